@@ -1,0 +1,190 @@
+package betting
+
+import (
+	"cmp"
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/dicebench/dicebench/internal/xoroshiro"
+	"github.com/dicebench/dicebench/sim/rng"
+	"github.com/dicebench/dicebench/twentysix"
+)
+
+// A diceTable serves to throw every die of a round, many with each draw.
+//
+// A draw is read as a fraction in base faces, each digit being a die
+// (Brackett-Rozinsky and Lemire, "Batched ranged random integer generation").
+// Multiplying by faces^k brings out the next k digits together, and a table
+// says how many of such a handful show the point.
+type diceTable struct {
+	faces, dice int
+	handful     int       // dice in a handful
+	powers      []uint64  // faces^0 to faces^handful
+	hits        [][]uint8 // by point and handful
+	perDraw     int       // dice in a draw: a whole number of handfuls
+	product     uint64    // faces^perDraw
+	redrawBelow uint64    // 2^64 mod product: draws that would bias the dice
+
+	// outcome maps a score to its place in the odds. For rules with no dice it
+	// maps the number of a weighted outcome, which takes the draws below upTo.
+	outcome []uint16
+	upTo    []int
+}
+
+func newDiceTable(r twentysix.Rules, odds []twentysix.Odds) *diceTable {
+	t := &diceTable{faces: r.Faces, dice: r.MaxScore()}
+	add := func(pays int64) {
+		i, _ := slices.BinarySearchFunc(odds, pays, func(o twentysix.Odds, pays int64) int { return cmp.Compare(o.Pays, pays) })
+		t.outcome = append(t.outcome, uint16(i))
+	}
+	total := 0
+	for _, o := range r.Outcomes {
+		if o.Weight > 0 {
+			total += int(o.Weight)
+			t.upTo = append(t.upTo, total)
+			add(o.Pays)
+		}
+	}
+	if total == 0 {
+		for score := range t.dice + 1 {
+			add(r.Payout(score))
+		}
+		t.countHits()
+	}
+	return t
+}
+
+func (t *diceTable) countHits() {
+	const maxTable, maxProduct = 1 << 16, 1 << 56 // fits the cache; is seldom redrawn
+	faces := uint64(t.faces)
+	t.handful, t.powers = 1, []uint64{1, faces}
+	for t.powers[t.handful]*faces*faces <= maxTable {
+		t.powers = append(t.powers, t.powers[t.handful]*faces)
+		t.handful++
+	}
+	size := t.powers[t.handful]
+	for t.product = 1; t.product <= maxProduct/size; t.product *= size {
+		t.perDraw += t.handful
+	}
+	t.redrawBelow = -t.product % t.product
+
+	for point := range faces {
+		hits := make([]uint8, size)
+		for h := range size {
+			for k, digits := 0, h; k < t.handful; k, digits = k+1, digits/faces {
+				if digits%faces == point {
+					hits[h]++
+				}
+			}
+		}
+		t.hits = append(t.hits, hits)
+	}
+}
+
+// A thrower deals outcomes by throwing dice.
+type thrower struct {
+	*diceTable
+	gen    xoroshiro.Gen
+	source rand.Source // if not nil, used in place of gen
+	libc   *rng.Libc   // likewise
+
+	// If watched, rounds are thrown one at a time, and the last is kept.
+	watched      bool
+	point, score int
+	shown        []int
+}
+
+func newThrower(t *Table) *thrower {
+	th := &thrower{diceTable: t.dice}
+	if t.Libc {
+		th.libc = rng.NewLibc(uint32(t.Seed))
+	}
+	return th
+}
+
+// deal fills the start of buf with outcomes, and returns that part.
+func (t *thrower) deal(buf []uint16) []uint16 {
+	if t.libc != nil || t.watched {
+		buf = buf[:1] // the next game must find the C generator where this one left it
+	}
+	for i := range buf {
+		if t.upTo != nil {
+			k, _ := slices.BinarySearch(t.upTo, t.intN(t.upTo[len(t.upTo)-1])+1)
+			buf[i] = t.outcome[k]
+			continue
+		}
+		t.point, t.shown = t.intN(t.faces), t.shown[:0]
+		if t.libc != nil || t.watched {
+			t.score = t.throwSingly()
+		} else {
+			t.score = t.throwHandfuls()
+		}
+		buf[i] = t.outcome[t.score]
+	}
+	return buf
+}
+
+// throwHandfuls throws the same dice as throwSingly, and only counts them.
+func (t *thrower) throwHandfuls() (score int) {
+	hits, size := t.hits[t.point], t.powers[t.handful]
+	for left := t.dice; left > 0; left -= t.perDraw {
+		digits, n := t.fairDraw(), min(left, t.perDraw)
+		var h uint64
+		for ; n >= t.handful; n -= t.handful {
+			h, digits = bits.Mul64(digits, size)
+			score += int(hits[h])
+		}
+		for ; n > 0; n-- {
+			if h, digits = bits.Mul64(digits, uint64(t.faces)); int(h) == t.point {
+				score++
+			}
+		}
+	}
+	return score
+}
+
+func (t *thrower) throwSingly() (score int) {
+	var face, digits uint64
+	for i := range t.dice {
+		if t.libc != nil {
+			face = uint64(t.libc.IntN(t.faces))
+		} else {
+			if i%t.perDraw == 0 {
+				digits = t.fairDraw()
+			}
+			face, digits = bits.Mul64(digits, uint64(t.faces))
+		}
+		if int(face) == t.point {
+			score++
+		}
+		t.shown = append(t.shown, 1+int(face))
+	}
+	return score
+}
+
+// fairDraw returns a draw whose first perDraw digits are exactly uniform.
+func (t *thrower) fairDraw() uint64 {
+	for {
+		if draw := t.draw(); draw*t.product >= t.redrawBelow {
+			return draw
+		}
+	}
+}
+
+func (t *thrower) draw() uint64 {
+	if t.source != nil {
+		return t.source.Uint64()
+	}
+	return t.gen.Uint64()
+}
+
+func (t *thrower) intN(n int) int {
+	switch {
+	case t.libc != nil:
+		return t.libc.IntN(n)
+	case t.source != nil:
+		return xoroshiro.IntN(t.source, n)
+	}
+	return t.gen.IntN(n)
+}

@@ -1,0 +1,187 @@
+package betting
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/dicebench/dicebench/internal/ledger"
+	"github.com/dicebench/dicebench/internal/phrase"
+	"github.com/dicebench/dicebench/internal/runner"
+	"github.com/dicebench/dicebench/internal/traits"
+	"github.com/dicebench/dicebench/internal/xoroshiro"
+	"github.com/dicebench/dicebench/twentysix"
+)
+
+// A Player plays one game after another, for one goroutine.
+type Player struct {
+	// The game in progress.
+	sealed   ledger.Sealed
+	drawdown int64
+	staked   int64
+	cuts     int64 // rounds whose stake was cut down
+	index    int64
+	end      End
+	err      error    // why end is failed
+	pending  []uint16 // outcomes dealt and not yet played
+
+	strategy twentysix.Strategy
+	holder   twentysix.Holder // nil on the general path
+	builtin  traits.Builtin   // nil for a user's strategy
+	opening  stretch          // how every game begins on the tuned path
+	later    stretch          // any stretch after that
+	own      xoroshiro.Gen    // the strategy's dice
+
+	table             *Table
+	halt              *runner.Halt
+	maxStake, ceiling int64
+	tableKey, ownKey  xoroshiro.Key
+	outcomes          []outcome
+	dealer            *phrase.Dealer // this or thrower is nil
+	thrower           *thrower
+	buffer            [maxDealt]uint16
+	recorders         recorders
+	path              []int64 // scratch for trace
+}
+
+// maxDealt is the most rounds that are dealt ahead of play.
+const maxDealt = 16 * phrase.MaxLen
+
+// A Game is the result of one game.
+type Game struct {
+	Index                                     int64
+	FinalBank, Rounds, Peak, Drawdown, Staked int64
+	End                                       End
+}
+
+// NewPlayer returns a player that gives up when halt says so.
+func (t *Table) NewPlayer(halt *runner.Halt) *Player {
+	p := &Player{
+		table:     t,
+		halt:      halt,
+		maxStake:  cmp.Or(t.Setup.MaxStake, math.MaxInt64),
+		ceiling:   t.Setup.Rules.Ceiling(),
+		tableKey:  xoroshiro.NewKey(t.Seed, xoroshiro.Table),
+		ownKey:    xoroshiro.NewKey(t.Seed, xoroshiro.Seat),
+		outcomes:  slices.Clone(t.outcomes),
+		recorders: newRecorders(t.Setup.Bank),
+	}
+	if !t.Traits.Renews {
+		p.seat(t.Traits.Strategy)
+	}
+	if t.Tuned() {
+		p.holder = t.Traits.Strategy.(twentysix.Holder)
+	}
+	if t.phrases != nil {
+		p.dealer = phrase.NewDealer(t.phrases)
+	} else {
+		p.thrower = newThrower(t)
+	}
+	return p
+}
+
+func (p *Player) seat(s twentysix.Strategy) {
+	p.strategy = s
+	p.builtin, _ = s.(traits.Builtin)
+}
+
+func (p *Player) state() *twentysix.State { return (*twentysix.State)(&p.sealed) }
+
+// begin sets up game index.
+func (p *Player) begin(index int64) {
+	t, b := p.table, p.sealed.Open()
+	b.Start, b.Bank, b.Peak = t.Setup.Bank, t.Setup.Bank, t.Setup.Bank
+	b.Round, b.LastStake, b.LastPayout, b.Streak = 0, 0, 0, 0
+	p.drawdown, p.staked, p.index, p.end, p.pending = 0, 0, index, playing, p.pending[:0]
+
+	switch {
+	case t.Source != nil:
+		p.beginFromSource()
+	case p.dealer != nil:
+		p.dealer.Start(p.tableKey.Stream(index))
+	default:
+		p.thrower.gen = p.tableKey.Stream(index)
+	}
+	if t.Traits.Renews && (p.strategy == nil || !t.Traits.Reusable) {
+		p.own = p.ownKey.Stream(index)
+		if p.seat(t.Traits.Strategy.(twentysix.Renewer).NewGame(&p.own)); p.strategy == nil {
+			p.fail(errors.New("NewGame returned nil: return the strategy that is to play"))
+		}
+	}
+}
+
+func (p *Player) beginFromSource() {
+	switch source := p.table.Source(p.table.Seed, p.index); {
+	case source == nil:
+		p.fail(errors.New("the run's Source returned nil: return a generator for every game"))
+	case p.dealer != nil:
+		p.dealer.StartFrom(source)
+	default:
+		p.thrower.source = source
+	}
+}
+
+// advance plays until the game has ended or has had that many rounds.
+func (p *Player) advance(until int64) {
+	b, limit := p.sealed.Open(), p.table.Setup.MaxRounds
+	until = min(until, limit)
+	for p.end == playing && b.Round < until {
+		switch {
+		case p.halt.Load():
+			p.end, p.err = failed, runner.ErrHalted
+		case p.holder != nil:
+			p.hold(until)
+		default:
+			p.step(until)
+		}
+		switch {
+		case p.end != playing:
+		case b.Bank == 0:
+			p.end = Ruin
+		case b.Bank >= p.ceiling || p.staked >= MaxStaked:
+			p.cutOff(MoneyLimit)
+		case b.Round == limit:
+			p.cutOff(RoundLimit)
+		}
+	}
+}
+
+// cutOff ends the game at a limit, unless the strategy was stopping anyway.
+func (p *Player) cutOff(limit End) {
+	if stake := p.strategy.Stake(p.state()); stake > 0 {
+		p.end = limit
+	} else {
+		p.stop(stake)
+	}
+}
+
+// stop ends the game on a stake of 0 or less.
+func (p *Player) stop(stake int64) {
+	switch {
+	case stake < 0:
+		p.fail(fmt.Errorf("it staked %d in round %d: stake 1 or more, or 0 to stop", stake, p.state().Round()+1))
+	case p.builtin != nil && len(p.table.Traits.Stops) > 1:
+		p.end = Stopped + End(p.builtin.Fired(p.state()))
+	default:
+		p.end = Stopped
+	}
+}
+
+func (p *Player) fail(cause error) {
+	p.end, p.err = failed, fmt.Errorf("strategy %s, game %d: %w", p.table.Traits.Name, p.index, cause)
+}
+
+// rescue, when deferred, turns a strategy's panic into an error.
+func (p *Player) rescue(err *error) {
+	if cause := recover(); cause != nil {
+		p.fail(traits.Failure(cause, p.state().Round()+1))
+		*err = p.err
+	}
+}
+
+func (p *Player) game() Game {
+	b := p.sealed.Open()
+	return Game{p.index, b.Bank, b.Round, b.Peak, p.drawdown, p.staked, p.end}
+}

@@ -1,0 +1,88 @@
+// Package betting is the engine that plays Twenty-Six for the runner.
+//
+// A Player has two ways to play. The general path (step.go) asks the strategy
+// before every round. The tuned path (hold.go) asks how long a stake will
+// stand, and skips whole phrases of rounds until then. Both take the same
+// outcomes from the same dealer, so they play the same games.
+package betting
+
+import (
+	"math/rand/v2"
+
+	"github.com/dicebench/dicebench/internal/ledger"
+	"github.com/dicebench/dicebench/internal/phrase"
+	"github.com/dicebench/dicebench/internal/traits"
+	"github.com/dicebench/dicebench/twentysix"
+)
+
+// A Config is everything on which a run's games depend, and how to play them.
+type Config struct {
+	Setup  twentysix.Setup // resolved
+	Traits traits.Traits
+	Seed   uint64
+
+	Step     bool // never take the tuned path
+	RealDice bool // throw every die, in place of dealing outcomes
+	Libc     bool // throw every die, all games from one C generator
+	Source   func(seed uint64, game int64) rand.Source
+
+	Paths bool // keep the paths of the first games
+}
+
+// A Table is what the workers of a run share. It is read-only once built.
+type Table struct {
+	Config
+	Odds []twentysix.Odds
+
+	outcomes []outcome // in the order of Odds
+	phrases  *phrase.Table
+	dice     *diceTable
+}
+
+type outcome struct {
+	pays   int64
+	effect ledger.Effect
+	count  int64 // how often it has come up, in a Player's copy
+}
+
+// NewTable builds the look-up tables for a run.
+func NewTable(c Config) *Table {
+	t := &Table{Config: c, Odds: c.Setup.Rules.Odds()}
+	for _, o := range t.Odds {
+		t.outcomes = append(t.outcomes, outcome{pays: o.Pays, effect: ledger.EffectOf(o.Pays)})
+	}
+	if c.RealDice || c.Libc {
+		t.dice = newDiceTable(c.Setup.Rules, t.Odds)
+	} else {
+		t.phrases = phrase.NewTable(t.Odds)
+	}
+	return t
+}
+
+// Tuned reports whether the games take the tuned path.
+func (t *Table) Tuned() bool {
+	return t.Traits.Holds && !t.Step && t.phrases != nil && t.Source == nil
+}
+
+// An End is the reason that a game ended.
+type End int
+
+// The strategy's own reasons follow these: Stopped + i is Traits.Stops[i].
+const (
+	Ruin End = iota
+	RoundLimit
+	MoneyLimit
+	Stopped
+
+	playing End = -1
+	failed  End = -2
+)
+
+// Ends returns the name of each End.
+func (t *Table) Ends() []string {
+	return append([]string{"ruin", "round limit", "money limit"}, t.Traits.Stops...)
+}
+
+// MaxStaked is the total of stakes at which a game is cut off, so that the
+// total cannot overflow.
+const MaxStaked = 4e18

@@ -1,0 +1,107 @@
+package betting
+
+import "github.com/dicebench/dicebench/internal/tally"
+
+// A Tally is what is kept of a range of games.
+type Tally struct {
+	FinalBank *tally.Histogram `json:"final_bank"`
+	Rounds    *tally.Histogram `json:"rounds"`
+	Peak      *tally.Histogram `json:"peak"`
+	Drawdown  *tally.Histogram `json:"drawdown"`
+	Staked    *tally.Histogram `json:"staked"`
+
+	Profits int64   `json:"profits"` // games that ended above the start
+	Ends    []int64 `json:"ends"`    // games, by End
+	Payouts []int64 `json:"payouts"` // rounds, in the order of the odds
+	Cuts    int64   `json:"cuts"`    // rounds whose stake was cut down
+
+	Best    tally.Record `json:"best"`
+	Worst   tally.Record `json:"worst"` // by the negative of the final bank
+	Longest tally.Record `json:"longest"`
+
+	Paths []Path `json:"paths,omitempty"`
+}
+
+// NewTally returns the tally of no games.
+func (t *Table) NewTally() *Tally {
+	sum := &Tally{Ends: make([]int64, int(Stopped)+len(t.Traits.Stops)), Payouts: make([]int64, len(t.Odds))}
+	new(recorders).take(sum)
+	return sum
+}
+
+// Games returns the number of games tallied.
+func (t *Tally) Games() int64 { return t.Rounds.Count }
+
+// Merge adds the tally of the games that come next.
+func (t *Tally) Merge(next *Tally) {
+	t.FinalBank.Merge(next.FinalBank)
+	t.Rounds.Merge(next.Rounds)
+	t.Peak.Merge(next.Peak)
+	t.Drawdown.Merge(next.Drawdown)
+	t.Staked.Merge(next.Staked)
+	t.Profits += next.Profits
+	tally.AddCounts(t.Ends, next.Ends)
+	tally.AddCounts(t.Payouts, next.Payouts)
+	t.Cuts += next.Cuts
+	t.Best.Merge(next.Best)
+	t.Worst.Merge(next.Worst)
+	t.Longest.Merge(next.Longest)
+	t.Paths = append(t.Paths, next.Paths...)
+}
+
+type recorders struct{ finalBank, rounds, peak, drawdown, staked tally.Recorder }
+
+func newRecorders(bank int64) recorders {
+	return recorders{finalBank: tally.Around(bank), peak: tally.Around(bank)}
+}
+
+func (r *recorders) take(t *Tally) {
+	t.FinalBank, t.Rounds, t.Peak = r.finalBank.Take(), r.rounds.Take(), r.peak.Take()
+	t.Drawdown, t.Staked = r.drawdown.Take(), r.staked.Take()
+}
+
+// Play plays the games from one index up to another, and calls each, if it is
+// not nil, with every one. After an error the Player must not be used again.
+func (p *Player) Play(from, to int64, each func(Game)) (sum *Tally, err error) {
+	defer p.rescue(&err)
+	sum = p.table.NewTally()
+	for index := from; index < to; index++ {
+		p.begin(index)
+		if index < PathGames && p.table.Paths {
+			sum.Paths = append(sum.Paths, p.trace())
+		} else {
+			p.advance(p.table.Setup.MaxRounds)
+		}
+		if p.end == failed {
+			return nil, p.err
+		}
+		p.record(sum)
+		if each != nil {
+			each(p.game())
+		}
+	}
+
+	p.recorders.take(sum)
+	sum.Cuts, p.cuts = p.cuts, 0
+	for i := range p.outcomes {
+		sum.Payouts[i], p.outcomes[i].count = p.outcomes[i].count, 0
+	}
+	if p.holder != nil {
+		p.dealer.CollectSkipped(sum.Payouts)
+	}
+	return sum, nil
+}
+
+func (p *Player) record(sum *Tally) {
+	b, r := p.sealed.Open(), &p.recorders
+	r.finalBank.Add(b.Bank)
+	r.rounds.Add(b.Round)
+	r.peak.Add(b.Peak)
+	r.drawdown.Add(p.drawdown)
+	r.staked.Add(p.staked)
+	sum.Ends[p.end]++
+	sum.Profits += min(max(b.Bank-b.Start, 0), 1) // an if here would be a coin toss for the CPU
+	sum.Best.Offer(p.index, b.Bank)
+	sum.Worst.Offer(p.index, -b.Bank)
+	sum.Longest.Offer(p.index, b.Round)
+}

@@ -1,0 +1,26 @@
+// Package label names strategies in results.
+package label
+
+import (
+	"fmt"
+	"reflect"
+)
+
+// Of returns a strategy's String if it has one, and otherwise its type's name.
+func Of[S any](strategy S) string {
+	v := reflect.ValueOf(strategy)
+	if !v.IsValid() {
+		return "nil"
+	}
+	if v.Type().Implements(reflect.TypeFor[fmt.Stringer]()) {
+		return fmt.Sprint(strategy) // survives a String method that panics
+	}
+	t := v.Type()
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	if t.Name() == "" || t.Name() == "StrategyFunc" {
+		return "custom"
+	}
+	return t.Name()
+}

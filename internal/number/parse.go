@@ -1,0 +1,70 @@
+// Package number reads numbers as people type them, and writes them as people
+// read them.
+package number
+
+import (
+	"fmt"
+	"math/big"
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// decimal matches 12, 1.5, 1e6, 1_000 and 1,000. A comma must set off three
+// digits, so that the European 1,5 is refused and not read as 15.
+var decimal = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[+-]?((\d+(_\d+)*|[1-9]\d{0,2}(,\d{3})+)(\.\d*)?|\.\d+)([eE][+-]?\d{1,3})?$`)
+})
+
+// Decimal reads a number exactly. It may have an exponent, and underscores or
+// commas between groups of digits.
+func Decimal(text string) (*big.Rat, error) {
+	text = strings.TrimSpace(text)
+	if len(text) <= 100 && decimal().MatchString(text) {
+		if r, ok := new(big.Rat).SetString(strings.NewReplacer("_", "", ",", "").Replace(text)); ok {
+			return r, nil
+		}
+	}
+	return nil, fmt.Errorf("%q is not a number: write it like 25, 0.5, 1e6 or 1,000,000", text)
+}
+
+// Whole reads a whole number from low to high, in any form that Decimal does.
+func Whole(text string, low, high int64) (int64, error) {
+	r, err := Decimal(text)
+	if err != nil {
+		return 0, fmt.Errorf("%q is not a whole number: write it like 25, 1e6 or 1,000,000", strings.TrimSpace(text))
+	}
+	text = strings.TrimSpace(text)
+	if !r.IsInt() {
+		return 0, fmt.Errorf("%s is not a whole number: give one from %s to %s", text, Commas(low), Commas(high))
+	}
+	if n := r.Num(); n.IsInt64() && low <= n.Int64() && n.Int64() <= high {
+		return n.Int64(), nil
+	}
+	return 0, fmt.Errorf("%s is out of range: give a whole number from %s to %s", text, Commas(low), Commas(high))
+}
+
+// Share reads a share of a whole, written as 0.05, 5% or 1/20.
+func Share(text string) (*big.Rat, error) {
+	top, bottom, isRatio := strings.Cut(text, "/")
+	if !isRatio {
+		bottom = "1"
+		if rest, ok := strings.CutSuffix(strings.TrimSpace(text), "%"); ok {
+			top, bottom = rest, "100"
+		}
+	}
+	a, errA := Decimal(top)
+	b, errB := Decimal(bottom)
+	if errA != nil || errB != nil || b.Sign() == 0 {
+		return nil, fmt.Errorf("%q is not a share: write it like 0.05, 5%% or 1/20", strings.TrimSpace(text))
+	}
+	return a.Quo(a, b), nil
+}
+
+// InRange returns an error that names the thing, unless n is from low to high.
+func InRange(thing string, n, low, high int64) error {
+	if n < low || n > high {
+		return fmt.Errorf("%s is %s, and must be from %s to %s", thing, Commas(n), Commas(low), Commas(high))
+	}
+	return nil
+}

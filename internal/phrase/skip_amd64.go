@@ -1,0 +1,55 @@
+//go:build !purego
+
+package phrase
+
+// lanes are four numbers that one SSE2 instruction adds or compares at once.
+// Every amd64 CPU has SSE2. They are in the order of a Reach: how far the bank
+// is below the start, above the start and below its peak, and the rounds played.
+type lanes [4]int16
+
+// A laneStep is a phrase, as two functions of where the run now stands:
+//
+//	the furthest that the phrase takes it = max(now + out, outAtLeast)
+//	where the phrase leaves it            = max(now + net, netAtLeast)
+//
+// The second terms are for the drawdown, which starts afresh at a new peak.
+type laneStep struct{ out, outAtLeast, net, netAtLeast lanes }
+
+type laneTable [maxPhrases]laneStep
+
+func (t *laneTable) fill(spans *[maxPhrases]Span) {
+	const none = -1 << 15
+	for id, p := range spans {
+		t[id] = laneStep{
+			out:        lanes{p.Fall, p.Rise, p.Fall, p.Rounds},
+			outAtLeast: lanes{none, none, p.Drawdown, none},
+			net:        lanes{-p.Net, p.Net, -p.Net, p.Rounds},
+			netAtLeast: lanes{none, none, p.Rise - p.Net, none},
+		}
+	}
+}
+
+// A laneRun is a skip in progress.
+type laneRun struct {
+	now   lanes
+	reach Reach
+	room  Reach
+}
+
+// skip is skipPortable, with the same results.
+func (d *Dealer) skip(room Reach) (net int16, reach Reach, id int) {
+	run := laneRun{room: room}
+	id = skipLanes(d, &run, drawFirst)
+	for id == escape {
+		id = skipLanes(d, &run, d.table.remainder(d.gen.Uint64()))
+	}
+	return run.now[1], run.reach, id
+}
+
+const drawFirst = -1
+
+// skipLanes adds phrases to run, beginning with first unless that is drawFirst,
+// and returns the one that does not fit. The escape never fits.
+//
+//go:noescape
+func skipLanes(d *Dealer, run *laneRun, first int) int

@@ -1,0 +1,96 @@
+// Package phrase deals many rounds with each random draw.
+//
+// A round of Twenty-Six holds about one bit of surprise, so sixteen random bits
+// can settle several. A phrase is a short run of outcomes. The phrases of a
+// Table are the leaves of a tree in which every sequence of outcomes begins
+// with exactly one of them (a Tunstall code), and each is as likely as the
+// product of its outcomes' chances. So phrases drawn independently and laid end
+// to end are independent rounds.
+//
+// Tables are built in integers, so that every CPU deals the same games.
+package phrase
+
+import (
+	"math/bits"
+
+	"github.com/dicebench/dicebench/twentysix"
+)
+
+const (
+	// MaxLen is the most rounds in a phrase.
+	MaxLen = 32
+
+	// maxPhrases has room for one phrase for each outcome of the largest pay
+	// table, and for the escape.
+	maxPhrases = 2048
+
+	// A phrase's weight is its chance out of 2^63.
+	weightBits = 63
+
+	// A phrase lighter than this is not extended. Every split is then of a
+	// weight of 2^53 or more, and so is right to 2^-52.
+	minSplit = 1 << 53
+
+	// Sixteen random bits pick one of 65,536 cells, each of this weight.
+	cellBits   = 16
+	cellShift  = weightBits - cellBits
+	cellWeight = 1 << cellShift
+
+	// A phrase fills as many whole cells as its weight allows. The cells left
+	// over, about one in a hundred, hold escape in place of a phrase, and a
+	// second draw shares them out among the phrases' remainders.
+	escape = 0
+)
+
+// A Table holds the phrases of one pay table. It is read-only once built.
+type Table struct {
+	cells    [1 << cellBits]uint16 // the phrase that each cell deals
+	spans    [maxPhrases]Span
+	lanes    laneTable // the spans again, laid out for vector instructions
+	outcomes [][MaxLen]uint16
+	lengths  []uint8
+
+	// The remainders lie end to end: phrase i has the stretch below ends[i],
+	// and first[c] is the phrase whose stretch takes in the start of cell c.
+	ends  []uint64
+	first []uint16
+}
+
+// NewTable returns the table for a pay table's odds.
+// Outcomes are numbered by their place in odds.
+func NewTable(odds []twentysix.Odds) *Table {
+	leaves := grow(odds)
+	t := &Table{
+		outcomes: make([][MaxLen]uint16, len(leaves)+1),
+		lengths:  make([]uint8, len(leaves)+1),
+		ends:     make([]uint64, len(leaves)+1),
+	}
+	t.spans[escape] = neverFits
+	cells := t.cells[:]
+	for i, leaf := range leaves {
+		id := i + 1
+		t.outcomes[id], t.lengths[id] = leaf.outcomes, uint8(leaf.length)
+		t.spans[id] = spanOf(leaf.outcomes[:leaf.length], odds)
+		whole := leaf.weight >> cellShift
+		for c := range whole {
+			cells[c] = uint16(id)
+		}
+		cells = cells[whole:]
+		t.ends[id] = t.ends[id-1] + leaf.weight%cellWeight
+		for uint64(len(t.first))<<cellShift < t.ends[id] {
+			t.first = append(t.first, uint16(id))
+		}
+	}
+	t.lanes.fill(&t.spans)
+	return t
+}
+
+// remainder returns the phrase that 64 fresh bits pick after an escape.
+func (t *Table) remainder(draw uint64) int {
+	at, _ := bits.Mul64(draw, t.ends[len(t.ends)-1])
+	id := int(t.first[at>>cellShift])
+	for t.ends[id] <= at {
+		id++
+	}
+	return id
+}

@@ -1,0 +1,113 @@
+package tally
+
+import (
+	"math/big"
+	"slices"
+)
+
+const (
+	window    = 1 << 14 // values that are counted in an array
+	maxStrays = 1 << 15 // other values that are held before being sorted in
+
+	// MaxAdds is how many values a Recorder can take between calls of Take.
+	MaxAdds = 1 << 30
+)
+
+// A Recorder builds Histograms at the cost of one increment for most values.
+// The zero Recorder is quickest for values from 0 up.
+type Recorder struct {
+	origin int64
+	near   []uint32 // near[i] counts origin+i; grows up to window
+	strays []int64
+	sorted Histogram // strays that have been sorted in
+}
+
+// Around returns a Recorder that is quickest for values near typical.
+func Around(typical int64) Recorder {
+	if 0 <= typical && typical < window/2 {
+		return Recorder{}
+	}
+	return Recorder{origin: typical - window/2}
+}
+
+// Signed returns a Recorder that is quickest for small values of either sign.
+func Signed() Recorder { return Recorder{origin: -window / 16} }
+
+// Add counts a value.
+func (r *Recorder) Add(v int64) {
+	if i := uint64(v - r.origin); i < uint64(len(r.near)) {
+		r.near[i]++
+	} else {
+		r.addFar(v)
+	}
+}
+
+func (r *Recorder) addFar(v int64) {
+	if i := v - r.origin; 0 <= i && i < window {
+		r.near = append(r.near, make([]uint32, int(i)+1-len(r.near))...)
+		r.near[i]++
+		return
+	}
+	if r.strays = append(r.strays, v); len(r.strays) == maxStrays {
+		r.sortStrays()
+	}
+}
+
+func (r *Recorder) sortStrays() {
+	if len(r.strays) == 0 {
+		return
+	}
+	slices.Sort(r.strays)
+	h := Histogram{Min: r.strays[0], Max: r.strays[len(r.strays)-1]}
+	h.Count = int64(len(r.strays))
+	var value, term big.Int
+	for rest := r.strays; len(rest) > 0; {
+		n := 1
+		for n < len(rest) && rest[n] == rest[0] {
+			n++
+		}
+		h.Values, h.Counts = append(h.Values, rest[0]), append(h.Counts, int64(n))
+		value.SetInt64(rest[0])
+		h.Sum.Add(&h.Sum, term.Mul(&value, big.NewInt(int64(n))))
+		h.Squares.Add(&h.Squares, value.Mul(&value, &term))
+		rest = rest[n:]
+	}
+	r.sorted.Merge(&h)
+	r.strays = r.strays[:0]
+}
+
+// Take returns what has been counted, and starts afresh.
+func (r *Recorder) Take() *Histogram {
+	h := r.takeNear()
+	r.sortStrays()
+	h.Merge(&r.sorted)
+	r.sorted = Histogram{}
+	return h
+}
+
+func (r *Recorder) takeNear() *Histogram {
+	bins := 0
+	for _, n := range r.near {
+		bins += int(min(n, 1))
+	}
+	h := new(Histogram)
+	if bins == 0 {
+		return h
+	}
+	h.Values, h.Counts = make([]int64, 0, bins), make([]int64, 0, bins)
+	var sum, squares int64 // of distances from the origin, which cannot overflow
+	for i, count := range r.near {
+		if d, n := int64(i), int64(count); n > 0 {
+			h.Values, h.Counts = append(h.Values, r.origin+d), append(h.Counts, n)
+			h.Count, sum, squares = h.Count+n, sum+n*d, squares+n*d*d
+		}
+	}
+	clear(r.near)
+	h.Min, h.Max = h.Values[0], h.Values[bins-1]
+
+	// With o for the origin, Σ(o+d) = no + Σd and Σ(o+d)² = o(Σ(o+d) + Σd) + Σd².
+	o := big.NewInt(r.origin)
+	h.Sum.Mul(o, big.NewInt(h.Count)).Add(&h.Sum, big.NewInt(sum))
+	h.Squares.Add(&h.Sum, big.NewInt(sum)).Mul(&h.Squares, o).Add(&h.Squares, big.NewInt(squares))
+	return h
+}

@@ -1,0 +1,15 @@
+// Package sim plays millions of games, and says how sure its figures are.
+//
+// An experiment is a struct that says what to play, such as [TwentySix]. Its
+// Run method takes [Options], which say how many games and on which seed, and
+// returns a result in which every figure is an [Estimate] with a 95% interval.
+// Read a result's Warnings: they say when an interval cannot be trusted.
+//
+// Game i is a function of the experiment, the seed and i alone. So a result is
+// the same on any number of workers and any CPU, any game can be replayed, and
+// different strategies meet the same luck.
+//
+// If the context ends first, Run returns the context's error together with the
+// result of games 0 to k, whose Complete is false. After any other error the
+// result is nil.
+package sim

@@ -1,0 +1,80 @@
+package sim
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/dicebench/dicebench/internal/number"
+)
+
+// An Estimate is a measured figure and its 95% interval.
+// Rates are fractions, from 0 to 1.
+type Estimate struct {
+	Value float64 `json:"value"`
+	Low   float64 `json:"low"`
+	High  float64 `json:"high"`
+
+	// Exact is the true value, where it is known.
+	Exact *float64 `json:"exact,omitempty"`
+
+	// Unreliable marks an interval that may hold the truth far less often than
+	// 95% of the time. The result's warnings say why.
+	Unreliable bool `json:"unreliable,omitempty"`
+}
+
+// Contains reports whether x is within the interval.
+func (e Estimate) Contains(x float64) bool { return e.Low <= x && x <= e.High }
+
+// String returns the value and its interval, to the digits that they deserve.
+func (e Estimate) String() string {
+	d := number.Decimals(e.margin())
+	return number.Fixed(e.Value, d) + " (" + number.Fixed(e.Low, d) + " to " + number.Fixed(e.High, d) + ")"
+}
+
+// margin returns half the width of the interval.
+func (e Estimate) margin() float64 { return (e.High - e.Low) / 2 }
+
+// alpha is the share of intervals that are meant to miss the truth.
+const alpha = 0.05
+
+// rate returns the Wilson score interval for hits out of n trials. Unlike the
+// textbook interval, it has width at 0 of n.
+func rate(hits, n int64) Estimate {
+	if n == 0 {
+		return Estimate{High: 1}
+	}
+	return wilson(float64(hits)/float64(n), float64(n), alpha)
+}
+
+func wilson(p, n, alpha float64) Estimate {
+	z := distuv.UnitNormal.Quantile(1 - alpha/2)
+	k := z * z / n
+	centre, half := (p+k/2)/(1+k), math.Sqrt(k*p*(1-p)+k*k/4)/(1+k)
+	e := Estimate{Value: p, Low: max(centre-half, 0), High: min(centre+half, 1)}
+	if p == 0 {
+		e.Low = 0
+	}
+	if p == 1 {
+		e.High = 1
+	}
+	return e
+}
+
+// student returns Student's interval for the mean of n values.
+func student(mean, variance float64, n int64, alpha float64) Estimate {
+	if n < 2 {
+		return Estimate{Value: mean, Low: mean, High: mean, Unreliable: true}
+	}
+	t := distuv.UnitNormal.Quantile(1 - alpha/2)
+	if nu := float64(n - 1); nu < 1e4 {
+		t = distuv.StudentsT{Sigma: 1, Nu: nu}.Quantile(1 - alpha/2)
+	} else {
+		// Fisher's expansion is right to 1e-11 here, where gonum's quantile
+		// begins to lose digits.
+		z := t
+		t += (z*z*z+z)/(4*nu) + (5*math.Pow(z, 5)+16*z*z*z+3*z)/(96*nu*nu)
+	}
+	half := t * math.Sqrt(variance/float64(n))
+	return Estimate{Value: mean, Low: mean - half, High: mean + half}
+}

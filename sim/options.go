@@ -1,0 +1,92 @@
+package sim
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"runtime"
+
+	"github.com/dicebench/dicebench/internal/number"
+)
+
+// Limits on Options.
+const (
+	MaxGames   = 1_000_000_000_000_000
+	MaxWorkers = 1024
+)
+
+// Options say how to run an experiment. The zero value plays the experiment's
+// usual number of games on seed 0, using every CPU.
+type Options struct {
+	// Games is how many games to play. Zero means 1e6, unless the experiment
+	// says otherwise.
+	Games int64
+
+	// Seed chooses the luck. The sim command's default is 1.
+	Seed uint64
+
+	// Workers is the number of threads, which never changes a result.
+	// Zero means GOMAXPROCS.
+	Workers int
+
+	// Source, if set, returns the generator for a game, in place of rng.New.
+	// It is called once a game, from several goroutines.
+	Source func(seed uint64, game int64) rand.Source
+
+	// Libc throws real dice from glibc's rand, one game after another, as a C
+	// program would after srand(Seed). It uses one worker, and a game's luck
+	// then depends on the games before it.
+	Libc bool
+
+	// Progress, if set, is called about ten times a second, on the goroutine
+	// that called Run, with the number of games finished and planned.
+	Progress func(done, total int64)
+}
+
+func (o Options) resolve(usualGames int64) (Options, error) {
+	o.Games = cmp.Or(o.Games, usualGames)
+	o.Workers = cmp.Or(o.Workers, min(runtime.GOMAXPROCS(0), MaxWorkers))
+	if err := cmp.Or(
+		number.InRange("the number of games", o.Games, 1, MaxGames),
+		number.InRange("the number of workers", int64(o.Workers), 1, MaxWorkers),
+	); err != nil {
+		return o, err
+	}
+	if o.Libc {
+		if o.Source != nil {
+			return o, errors.New("both Libc and Source are set: choose one generator")
+		}
+		if o.Seed > math.MaxUint32 {
+			return o, fmt.Errorf("seed %d is too large for the C generator: use one up to %d", o.Seed, uint32(math.MaxUint32))
+		}
+		o.Workers = 1
+	}
+	return o, nil
+}
+
+func (o Options) rngName() string {
+	switch {
+	case o.Libc:
+		return "libc"
+	case o.Source != nil:
+		return "custom"
+	}
+	return "default"
+}
+
+// ErrInvalid is matched, by errors.Is, by every error that refuses an
+// experiment or its options before any game is played.
+var ErrInvalid = errors.New("invalid experiment")
+
+type invalidError struct{ error }
+
+func (e invalidError) Unwrap() []error { return []error{e.error, ErrInvalid} }
+
+func invalid(err error) error {
+	if err == nil {
+		return nil
+	}
+	return invalidError{err}
+}

@@ -1,0 +1,46 @@
+package sim
+
+import (
+	"strings"
+
+	"github.com/dicebench/dicebench/internal/number"
+)
+
+// A figure is one of a result's distributions, under the name that warnings use.
+type figure struct {
+	name string
+	*Distribution
+}
+
+// reviewEvents warns of a chance that rests on a handful of games.
+func (r *RunInfo) reviewEvents(event string, hits int64) {
+	const few = 10
+	if r.Games >= fewGames && 0 < hits && hits < few {
+		r.warn("Only %s ended in %s, too few to pin down its chance. Play more games (-n).", number.Count(hits, "game"), event)
+	}
+}
+
+// reviewMeans warns of the means that are marked as unreliable.
+func (r *RunInfo) reviewMeans(figures []figure) {
+	var names []string
+	for _, f := range figures {
+		if f.Mean.Unreliable {
+			names = append(names, f.name)
+		}
+	}
+	switch {
+	case r.Games < fewGames:
+		r.warn("With only %s, the intervals for means cannot be trusted. Play at least %d (-n).", number.Count(r.Games, "game"), fewGames)
+	case len(names) > 0:
+		r.warn("Rare games carry the mean of %s, and this run saw too few of them, so the true mean may be far outside its interval. Go by the median, or play many more games (-n).",
+			list(names))
+	}
+}
+
+// list joins words as in "a, b and c".
+func list(words []string) string {
+	if last := len(words) - 1; last > 0 {
+		return strings.Join(words[:last], ", ") + " and " + words[last]
+	}
+	return strings.Join(words, "")
+}

@@ -1,0 +1,118 @@
+package sim
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+
+	"github.com/dicebench/dicebench/internal/number"
+	"github.com/dicebench/dicebench/internal/runner"
+)
+
+// format is the version of the results' JSON.
+const format = 1
+
+// RunInfo is what every result says of the run behind it.
+type RunInfo struct {
+	Format int    `json:"format"` // the version of this JSON
+	Games  int64  `json:"games"`  // the result is of games 0 to Games−1
+	Seed   uint64 `json:"seed"`
+	RNG    string `json:"rng"` // "default", "libc" or "custom"
+
+	// Complete is false if the run was interrupted.
+	Complete bool `json:"complete"`
+
+	// Warnings each say what may mislead, and what to do about it.
+	Warnings []string `json:"warnings"`
+}
+
+func (r *RunInfo) warn(format string, a ...any) {
+	r.Warnings = append(r.Warnings, fmt.Sprintf(format, a...))
+}
+
+// A mergeable is the tally of a range of games.
+type mergeable[T any] interface {
+	Games() int64
+	Merge(next T)
+}
+
+// A job is an experiment as the runner sees it.
+type job[T mergeable[T]] struct {
+	total     T // empty at first
+	newWorker func(*runner.Halt) runner.Play[T]
+
+	// emit, if set, is given each shard's tally in order, to hand out its games.
+	emit func(T) error
+}
+
+// maxEmitted is the most games in a shard that keeps each game's result.
+const maxEmitted = 4096
+
+// run plays the job into j.total. The RunInfo is nil unless there is a result
+// to report, whole or partial.
+func (j *job[T]) run(ctx context.Context, o Options) (*RunInfo, error) {
+	plan := runner.Plan[T]{To: o.Games, Workers: o.Workers, NewWorker: j.newWorker}
+	plan.Merge = func(next T, _ int64) error {
+		if j.emit != nil {
+			if err := j.emit(next); err != nil {
+				return err
+			}
+		}
+		j.total.Merge(next)
+		return nil
+	}
+	if j.emit != nil {
+		plan.MaxShard = maxEmitted
+	}
+	if o.Progress != nil {
+		plan.Tick = func() error {
+			o.Progress(j.total.Games(), o.Games)
+			return nil
+		}
+	}
+
+	err := runner.Run(ctx, plan)
+	if err != nil && err != ctx.Err() {
+		return nil, err
+	}
+	info := &RunInfo{Format: format, Games: j.total.Games(), Seed: o.Seed, RNG: o.rngName(), Complete: err == nil, Warnings: []string{}}
+	if !info.Complete {
+		info.warn("This result is partial: the run was interrupted after %s of %s. Run it again to the end for the rest.",
+			number.Commas(info.Games), number.Count(o.Games, "game"))
+	}
+	return info, err
+}
+
+// stream makes an iterator of a run that hands out its games one by one.
+func stream[G any](run func(each func(G) error) error) iter.Seq2[G, error] {
+	return func(yield func(G, error) bool) {
+		enough := errors.New("the loop has ended")
+		err := run(func(g G) error {
+			if !yield(g, nil) {
+				return enough
+			}
+			return nil
+		})
+		if err != nil && err != enough {
+			var none G
+			yield(none, err)
+		}
+	}
+}
+
+// replay runs one game, halting it when the context ends.
+func replay[G any](ctx context.Context, index int64, play func(*runner.Halt) (G, error)) (game G, err error) {
+	if err := number.InRange("the game's index", index, 0, MaxGames-1); err != nil {
+		return game, invalid(err)
+	}
+	if err := ctx.Err(); err != nil {
+		return game, err
+	}
+	var halt runner.Halt
+	defer context.AfterFunc(ctx, func() { halt.Store(true) })()
+	if game, err = play(&halt); err == runner.ErrHalted {
+		err = ctx.Err()
+	}
+	return game, err
+}

@@ -1,0 +1,99 @@
+package sim
+
+import (
+	"github.com/dicebench/dicebench/internal/betting"
+	"github.com/dicebench/dicebench/twentysix"
+)
+
+// A TwentySixResult sums up the games of one strategy. An unfinished game, one
+// cut off by a limit on rounds or money, counts in every figure at its last bank.
+type TwentySixResult struct {
+	RunInfo
+	Strategy string          `json:"strategy"`
+	Setup    twentysix.Setup `json:"setup"`
+	RealDice bool            `json:"real_dice"` // every die was thrown
+
+	Ruin       Estimate `json:"ruin"`
+	Profit     Estimate `json:"profit"` // the chance of ending above the start
+	Unfinished Estimate `json:"unfinished"`
+
+	FinalBank Distribution `json:"final_bank"`
+	Rounds    Distribution `json:"rounds"`
+	Peak      Distribution `json:"peak"`
+	Drawdown  Distribution `json:"drawdown"` // the largest fall from a peak
+	Staked    Distribution `json:"staked"`   // in all
+
+	// HouseEdge is exact. Whatever the strategy, the true mean final bank is
+	// the start less HouseEdge times the true mean staked.
+	HouseEdge float64 `json:"house_edge"`
+
+	Ends    []End    `json:"ends"`
+	Payouts []Payout `json:"payouts"`
+
+	// The indexes of the games with the highest and lowest final bank and the
+	// most rounds: the earliest, where several tie. All are 0 if Games is.
+	BestGame    int64 `json:"best_game"`
+	WorstGame   int64 `json:"worst_game"`
+	LongestGame int64 `json:"longest_game"`
+
+	paths []betting.Path
+}
+
+// An End says how many games ended for one reason.
+type End struct {
+	// Reason is "ruin", "round limit", "money limit", the name of a built-in
+	// stop, or "stopped" for a strategy of your own.
+	Reason string   `json:"reason"`
+	Games  int64    `json:"games"`
+	Share  Estimate `json:"share"`
+}
+
+// A Payout says how many rounds paid Pays times their stake.
+type Payout struct {
+	Pays   int64    `json:"pays"`
+	Rounds int64    `json:"rounds"`
+	Share  Estimate `json:"share"` // of all rounds; Exact is always set
+}
+
+func newTwentySixResult(info RunInfo, table *betting.Table, t *betting.Tally) *TwentySixResult {
+	n := t.Games()
+	r := &TwentySixResult{
+		RunInfo:  info,
+		Strategy: table.Traits.Name,
+		Setup:    table.Setup,
+		RealDice: table.RealDice || table.Libc,
+
+		Ruin:       rate(t.Ends[betting.Ruin], n),
+		Profit:     rate(t.Profits, n),
+		Unfinished: rate(t.Ends[betting.RoundLimit]+t.Ends[betting.MoneyLimit], n),
+
+		FinalBank: describeAmount(t.FinalBank),
+		Rounds:    describeAmount(t.Rounds),
+		Peak:      describeAmount(t.Peak),
+		Drawdown:  describeAmount(t.Drawdown),
+		Staked:    describeAmount(t.Staked),
+
+		BestGame: t.Best.Game, WorstGame: t.Worst.Game, LongestGame: t.Longest.Game,
+		paths: t.Paths,
+	}
+	r.HouseEdge, _ = table.Setup.Rules.HouseEdge().Float64()
+	for i, reason := range table.Ends() {
+		r.Ends = append(r.Ends, End{reason, t.Ends[i], rate(t.Ends[i], n)})
+	}
+	rounds := t.Rounds.Sum.Int64()
+	for i, o := range table.Odds {
+		p := Payout{o.Pays, t.Payouts[i], rate(t.Payouts[i], rounds)}
+		chance, _ := o.Chance.Float64()
+		p.Share.Exact = &chance
+		r.Payouts = append(r.Payouts, p)
+	}
+	r.review(t, table.Traits.Doubts)
+	return r
+}
+
+func (r *TwentySixResult) figures() []figure {
+	return []figure{
+		{"final bank", &r.FinalBank}, {"rounds", &r.Rounds}, {"peak", &r.Peak},
+		{"drawdown", &r.Drawdown}, {"total staked", &r.Staked},
+	}
+}

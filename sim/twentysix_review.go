@@ -1,0 +1,66 @@
+package sim
+
+import (
+	"math"
+	"slices"
+
+	"github.com/dicebench/dicebench/internal/betting"
+	"github.com/dicebench/dicebench/internal/number"
+)
+
+// review adds a warning for each way in which the result may mislead.
+func (r *TwentySixResult) review(t *betting.Tally, doubts []string) {
+	r.Warnings = append(slices.Clone(r.Warnings), doubts...)
+	if r.HouseEdge < 0 {
+		r.warn("These rules favour the player, by %s of each stake, so a game may never end. Check the pay table if that is not meant.",
+			number.Percent(-r.HouseEdge))
+	}
+	if r.Games == 0 {
+		return
+	}
+	if r.Rounds.Max == 0 {
+		r.reviewIdle(len(doubts) > 0)
+		return
+	}
+	if n := t.Ends[betting.RoundLimit]; n > 0 {
+		r.warn("%s (%s) reached the limit of %s unfinished, and each counts at its last bank. Add a stop, or raise the limit (-max-rounds).",
+			number.Count(n, "game"), number.Percent(float64(n)/float64(r.Games)), number.Count(r.Setup.MaxRounds, "round"))
+	}
+	if n := t.Ends[betting.MoneyLimit]; n > 0 {
+		r.warn("%s (%s) reached the ceiling on money (a bank of %.3g, or %.3g staked) unfinished, and each counts at its last bank. Add a stop, such as stop-at:1000x.",
+			number.Count(n, "game"), number.Percent(float64(n)/float64(r.Games)), float64(r.Setup.Rules.Ceiling()), betting.MaxStaked)
+	}
+	const often = 0.1
+	if share := float64(t.Cuts) / float64(t.Rounds.Sum.Int64()); share > often {
+		r.warn("The stake was cut down to the bank or the table limit in %s of rounds, so the strategy was not played as written. Lower its stakes, or raise the bank or the limit.",
+			number.Percent(share))
+	}
+	if r.missesRareGames() {
+		r.FinalBank.Mean.Unreliable = true
+	}
+	r.reviewEvents("ruin", t.Ends[betting.Ruin])
+	r.reviewEvents("profit", t.Profits)
+	r.reviewMeans(r.figures())
+}
+
+// reviewIdle deals with a strategy that never played, whose figures are certain.
+func (r *TwentySixResult) reviewIdle(explained bool) {
+	for _, f := range r.figures() {
+		f.Mean = Estimate{Value: f.Mean.Value, Low: f.Mean.Value, High: f.Mean.Value}
+	}
+	if !explained {
+		r.warn("The strategy stopped before the first round of every game. Check its stops against the bank of %s.", number.Commas(r.Setup.Bank))
+	}
+}
+
+// missesRareGames applies Wald's identity: the true mean final bank is the
+// start less the edge on the true mean staked. A sample that breaks it by more
+// than chance allows has missed the rare games that carry the mean, which no
+// look at the sample alone could show.
+func (r *TwentySixResult) missesRareGames() bool {
+	const errors = 3.5 // standard errors, passed by chance once in 2,000 runs
+	gap := r.FinalBank.Mean.Value - (float64(r.Setup.Bank) - r.HouseEdge*r.Staked.Mean.Value)
+	spread := (r.FinalBank.SD + math.Abs(r.HouseEdge)*r.Staked.SD) / math.Sqrt(float64(r.Games))
+	rounding := 1e-12 * max(r.FinalBank.Mean.Value, float64(r.Setup.Bank), r.Staked.Mean.Value)
+	return math.Abs(gap) > errors*spread+rounding
+}

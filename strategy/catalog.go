@@ -1,0 +1,112 @@
+package strategy
+
+import (
+	"math/big"
+	"strings"
+
+	"github.com/dicebench/dicebench/internal/number"
+	"github.com/dicebench/dicebench/twentysix"
+)
+
+// An Entry explains one built-in strategy or part.
+type Entry struct {
+	Kind    Kind   `json:"kind"`
+	Form    string `json:"form"` // as it is typed, with capitals for what to fill in
+	Summary string `json:"summary"`
+}
+
+// A Kind says where an Entry can be used.
+type Kind string
+
+// The kinds of Entry.
+const (
+	KindStop    Kind = "stop"    // of Twenty-Six
+	KindStaking Kind = "staking" // of Twenty-Six
+)
+
+// List returns all that the text form can name.
+func List() []Entry {
+	var entries []Entry
+	for _, p := range catalog {
+		entries = append(entries, p.Entry)
+	}
+	return entries
+}
+
+// A form is an Entry and the way to build it from what follows its colon.
+type form[S any] struct {
+	Entry
+	example string // of a value that it takes; "" if it takes none
+	build   func(value string) (S, error)
+}
+
+func (f form[S]) name() string { return f.Form[:strings.IndexAny(f.Form+":", ":[(")] }
+
+// needsValue is true of "flat:N", and false of "martingale[:N]" and "all-in".
+func (f form[S]) needsValue() bool { return f.example != "" && !strings.Contains(f.Form, "[") }
+
+var catalog = []form[twentysix.Strategy]{
+	{Entry{KindStop, "stop-at-double", "stop once the bank is twice the start"}, "", plain(StopAtDouble)},
+	{Entry{KindStop, "stop-at:N", "stop once the bank is N or more; stop-at:1.5x is 1.5 times the start"}, "150", parseStopAt},
+	{Entry{KindStop, "stop-loss:N", "stop once the bank is N below the start"}, "30", whole(0, StopLoss)},
+	{Entry{KindStop, "trailing-stop:N", "stop once the bank is N below its peak"}, "15", whole(0, TrailingStop)},
+	{Entry{KindStop, "rounds:N", "stop after N rounds"}, "100", whole(0, Rounds)},
+	{Entry{KindStop, "losing-streak:N", "stop after N losses in a row"}, "5", whole(0, LosingStreak)},
+	{Entry{KindStop, "first-win", "stop after the first win"}, "", plain(FirstWin)},
+	{Entry{KindStop, "never", "play until ruin or a limit"}, "", plain(Never)},
+
+	{Entry{KindStaking, "flat:N", "stake N every round; flat:1 if no staking rule is given"}, "5", whole(1, Flat)},
+	{Entry{KindStaking, "martingale[:N]", "double the stake after a loss; back to N (default 1) after a win"}, "5", whole(1, Martingale)},
+	{Entry{KindStaking, "paroli[:N]", "double the stake after a win; back to N after a loss or a third win"}, "5", whole(1, Paroli)},
+	{Entry{KindStaking, "dalembert[:N]", "stake N more after a loss, and N less after a win"}, "5", whole(1, DAlembert)},
+	{Entry{KindStaking, "fibonacci[:N]", "N times 1, 1, 2, 3, 5 …: a step on after a loss, two back after a win"}, "5", whole(1, Fibonacci)},
+	{Entry{KindStaking, "labouchere[:N]", "the sum of the ends of a list: a win strikes them off, a loss adds the stake"}, "5", whole(1, Labouchere)},
+	{Entry{KindStaking, "fraction:F", "stake that share of the bank, as in fraction:0.05 or fraction:5%"}, "0.05", parseFraction},
+	{Entry{KindStaking, "all-in", "stake the whole bank"}, "", plain(AllIn)},
+	{Entry{KindStaking, "kelly", "stake the share that grows the bank fastest; stop if there is no edge"}, "", plain(Kelly)},
+}
+
+func plain[S any](build func() S) func(string) (S, error) {
+	return func(string) (S, error) { return build(), nil }
+}
+
+// whole reads a whole number, which is 1 where it may be left out.
+func whole[S any](least int64, build func(int64) S) func(string) (S, error) {
+	return func(value string) (s S, err error) {
+		n := int64(1)
+		if value != "" {
+			if n, err = number.Whole(value, least, maxAmount); err != nil {
+				return s, err
+			}
+		}
+		return build(n), nil
+	}
+}
+
+func parseStopAt(value string) (twentysix.Strategy, error) {
+	text, isMultiple := strings.CutSuffix(strings.ReplaceAll(value, "×", "x"), "x")
+	if !isMultiple {
+		return whole(0, StopAt)(value)
+	}
+	times, err := number.Decimal(text)
+	if err != nil {
+		return nil, err
+	}
+	return stopAtTimes("stop-at:"+ratText(times)+"x", times), nil
+}
+
+func parseFraction(value string) (twentysix.Strategy, error) {
+	share, err := number.Share(value)
+	if err != nil {
+		return nil, err
+	}
+	return newFraction("fraction:"+ratText(share), share), nil
+}
+
+// ratText writes r as a decimal if it has one, and otherwise as a ratio.
+func ratText(r *big.Rat) string {
+	if decimals, exact := r.FloatPrec(); exact {
+		return r.FloatString(decimals)
+	}
+	return r.RatString()
+}

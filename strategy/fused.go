@@ -1,0 +1,98 @@
+package strategy
+
+import (
+	"cmp"
+
+	"github.com/dicebench/dicebench/internal/traits"
+	"github.com/dicebench/dicebench/twentysix"
+)
+
+// fused is a prepared recipe. All its stops are one set of limits, so a round
+// costs the same however many there are.
+type fused struct {
+	all     limits
+	each    []limits // to tell which stop fired
+	staking twentysix.Strategy
+	traits  traits.Traits
+}
+
+// fusedFlat is the commonest case, which needs no call to a staking rule.
+type fusedFlat struct {
+	fused
+	stake int64
+}
+
+func fuse(r *recipe, staking traits.Traits, setup twentysix.Setup) twentysix.Strategy {
+	f := fused{all: noLimits, staking: staking.Strategy, traits: staking}
+	t := &f.traits
+	t.Stops = nil
+	for _, stop := range r.stops {
+		l := stop.limits(setup.Bank)
+		f.all, f.each = f.all.and(l), append(f.each, l)
+		t.Stops = append(t.Stops, stop.name)
+		t.Reads |= stop.reads
+	}
+	if _, ok := f.staking.(tireless); !ok {
+		t.Stops = append(t.Stops, r.stakingName)
+	}
+	_, t.Reusable = f.staking.(sequence)
+	t.Doubts = append(t.Doubts, f.doubts(setup)...)
+
+	if stake, ok := f.staking.(flat); ok && f.all.wins == never && f.all.losses == never {
+		return &fusedFlat{f, int64(stake)}
+	}
+	return &f
+}
+
+func (f *fusedFlat) Stake(s *twentysix.State) int64 {
+	if f.all.reachedByBank(s) {
+		return 0
+	}
+	return f.stake
+}
+
+func (f *fused) Stake(s *twentysix.State) int64 {
+	if f.all.reachedByBank(s) || s.Wins() >= f.all.wins || s.Losses() >= f.all.losses {
+		return 0
+	}
+	return f.staking.Stake(s)
+}
+
+func (f *fused) NewGame(own twentysix.Dice) twentysix.Strategy {
+	renewer, ok := f.staking.(twentysix.Renewer)
+	if !ok {
+		return f
+	}
+	fresh := *f
+	if fresh.staking = renewer.NewGame(own); fresh.staking == nil {
+		return nil
+	}
+	return &fresh
+}
+
+func (f *fused) Reads() twentysix.Fields { return f.traits.Reads }
+
+// Hold narrows the staking rule's promise to the limits.
+func (f *fused) Hold(s *twentysix.State) twentysix.Hold {
+	if !f.traits.Holds || f.all.wins != never || f.all.losses != never {
+		return twentysix.Hold{Round: s.Round() + 1}
+	}
+	h := f.staking.(twentysix.Holder).Hold(s)
+	return twentysix.Hold{
+		Low:      max(h.Low, f.all.low),
+		High:     min(cmp.Or(h.High, never), f.all.high),
+		Drawdown: min(cmp.Or(h.Drawdown, never), f.all.drop),
+		Round:    min(cmp.Or(h.Round, never), f.all.rounds),
+	}
+}
+
+func (f *fused) Traits() traits.Traits { return f.traits }
+
+func (f *fused) Fired(s *twentysix.State) int {
+	for i := range f.each {
+		if f.each[i].reached(s) {
+			return i
+		}
+	}
+	return len(f.each) // the staking rule
+}

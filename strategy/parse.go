@@ -1,0 +1,104 @@
+package strategy
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/dicebench/dicebench/internal/suggest"
+	"github.com/dicebench/dicebench/twentysix"
+)
+
+// maxText is the length of the longest strategy that is read.
+const maxText = 4000
+
+// ParseTwentySix reads a strategy such as "martingale+stop-at-double+stop-loss:30".
+// Letter case and spaces around the parts do not matter. [List] has the parts.
+func ParseTwentySix(text string) (twentysix.Strategy, error) {
+	if len(text) > maxText {
+		return nil, fmt.Errorf("the strategy is %d characters long, and the limit is %d: shorten it", len(text), maxText)
+	}
+	var parts []twentysix.Strategy
+	for _, word := range splitParts(text) {
+		if word == "" {
+			return nil, fmt.Errorf("strategy %q has an empty part: write parts joined by +, as in martingale+stop-at-double", text)
+		}
+		part, err := parseForm(word, catalog)
+		if err != nil {
+			return nil, err
+		}
+		parts = append(parts, part)
+	}
+	r := combine(parts)
+	if r.err != nil {
+		return nil, fmt.Errorf("strategy %s: %w", strings.TrimSpace(text), r.err)
+	}
+	return r, nil
+}
+
+// splitParts cuts at each + that is neither in brackets nor in a number such as 1e+6.
+func splitParts(text string) []string {
+	var parts []string
+	depth, from := 0, 0
+	for i, c := range text {
+		switch {
+		case c == '(':
+			depth++
+		case c == ')':
+			depth--
+		case c == '+' && depth <= 0 && !inExponent(text[:i]):
+			parts, from = append(parts, strings.TrimSpace(text[from:i])), i+1
+		}
+	}
+	return append(parts, strings.TrimSpace(text[from:]))
+}
+
+func inExponent(before string) bool {
+	n := len(before)
+	return n >= 2 && before[n-1]|0x20 == 'e' && '0' <= before[n-2] && before[n-2] <= '9'
+}
+
+// parseForm reads "name" or "name:value".
+func parseForm[S any](word string, forms []form[S]) (s S, err error) {
+	name, value, hasValue := strings.Cut(strings.ToLower(word), ":")
+	name, value = strings.TrimSpace(name), strings.TrimSpace(value)
+	var names []string
+	for _, f := range forms {
+		if names = append(names, f.name()); f.name() != name {
+			continue
+		}
+		switch {
+		case f.example == "" && hasValue:
+			err = errors.New("it takes no value: write " + name + " alone")
+		case value == "" && (hasValue || f.needsValue()):
+			err = fmt.Errorf("it needs a value, as in %s:%s", name, f.example)
+		default:
+			s, err = f.build(value)
+		}
+		if err != nil {
+			return s, fmt.Errorf("strategy %s: %w", word, err)
+		}
+		return s, nil
+	}
+	return s, fmt.Errorf("unknown strategy %q: %s", word, hint(name, names))
+}
+
+// hint also spots a value set off by something other than a colon, and parts
+// joined by something other than a plus.
+func hint(word string, names []string) string {
+	longest := ""
+	for _, name := range names {
+		if strings.HasPrefix(word, name) && len(name) > len(longest) {
+			longest = name
+		}
+	}
+	if rest := strings.Trim(word[len(longest):], " =-_(),;&"); longest != "" && rest != "" {
+		if '0' <= rest[0] && rest[0] <= '9' {
+			return fmt.Sprintf("did you mean %s:%s?", longest, rest)
+		}
+		if next, ok := suggest.Nearest(rest, names); ok && strings.ContainsAny(word, " ,;&") {
+			return fmt.Sprintf("did you mean %s+%s?", longest, next)
+		}
+	}
+	return suggest.Hint(word, names)
+}

@@ -1,0 +1,45 @@
+package strategy
+
+import (
+	"math/big"
+	"math/bits"
+	"strconv"
+)
+
+// A ratio multiplies money exactly. In floating point, 0.29 of 100 is 28.
+type ratio struct{ num, den uint64 }
+
+// newRatio reports false for nil, and for a number that is negative or has too
+// many digits.
+func newRatio(r *big.Rat) (ratio, bool) {
+	if r == nil || !r.Num().IsUint64() || !r.Denom().IsUint64() {
+		return ratio{}, false
+	}
+	return ratio{r.Num().Uint64(), r.Denom().Uint64()}, true
+}
+
+// floor and ceil return money × r, which must fit in an int64.
+
+func (r ratio) floor(money int64) int64 {
+	whole, _ := r.times(money)
+	return int64(whole)
+}
+
+func (r ratio) ceil(money int64) int64 {
+	whole, rest := r.times(money)
+	return int64(whole + min(rest, 1))
+}
+
+func (r ratio) times(money int64) (whole, rest uint64) {
+	high, low := bits.Mul64(uint64(money), r.num)
+	return bits.Div64(high, low, r.den)
+}
+
+// decimal returns the number that a programmer who wrote x meant.
+func decimal(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
+
+// exactly reads what decimal wrote, and returns nil for NaN and infinities.
+func exactly(decimal string) *big.Rat {
+	r, _ := new(big.Rat).SetString(decimal)
+	return r
+}

@@ -1,0 +1,101 @@
+package strategy
+
+import "github.com/dicebench/dicebench/twentysix"
+
+// Fibonacci stakes base times 1, 1, 2, 3, 5 …, going a step along after a loss
+// and two back after a win.
+func Fibonacci(base int64) twentysix.Strategy {
+	return withBase("fibonacci", base, sequence(func() twentysix.Strategy { return newFibonacci(base) }))
+}
+
+// Labouchere stakes the sum of the ends of a list that starts as base times
+// 1, 2, 3, 4, or its only number. A win strikes them off, a loss appends the
+// stake, and an empty list starts again.
+func Labouchere(base int64) twentysix.Strategy {
+	return withBase("labouchere", base, sequence(func() twentysix.Strategy { return &labouchere{base: base} }))
+}
+
+// A sequence makes the players of a staking rule that has a memory. A player
+// starts afresh whenever it sees no last stake, so one serves game after game.
+type sequence func() twentysix.Strategy
+
+func (sequence) Stake(*twentysix.State) int64                { panic(errUnprepared) }
+func (f sequence) NewGame(twentysix.Dice) twentysix.Strategy { return f() }
+func (sequence) Reads() twentysix.Fields                     { return lastRound }
+func (sequence) neverStops()                                 {}
+
+type fibonacci struct {
+	stakes []int64 // as far as the first that no bank can meet
+	step   int
+}
+
+func newFibonacci(base int64) *fibonacci {
+	stakes := []int64{base, base}
+	for n := 2; stakes[n-1] < maxAmount; n++ {
+		stakes = append(stakes, stakes[n-1]+stakes[n-2])
+	}
+	return &fibonacci{stakes: stakes}
+}
+
+func (f *fibonacci) Stake(s *twentysix.State) int64 {
+	switch {
+	case s.LastStake() == 0:
+		f.step = 0
+	case s.LastPayout() > s.LastStake():
+		f.step = max(f.step-2, 0)
+	case s.LastPayout() < s.LastStake():
+		f.step = min(f.step+1, len(f.stakes)-1)
+	}
+	return f.stakes[f.step]
+}
+
+// labouchere keeps its list as runs of equal numbers. At a table limit every
+// loss appends the same stake, and a plain list would grow with the game.
+type labouchere struct {
+	base int64
+	runs []run
+	head int // runs before this have been struck off
+}
+
+type run struct{ value, count int64 }
+
+func (l *labouchere) Stake(s *twentysix.State) int64 {
+	switch {
+	case s.LastStake() == 0:
+		l.head = len(l.runs)
+	case s.LastPayout() > s.LastStake():
+		l.strikeEnds()
+	case s.LastPayout() < s.LastStake():
+		l.add(s.LastStake())
+	}
+	if l.head == len(l.runs) {
+		l.head, l.runs = 0, append(l.runs[:0], run{l.base, 1}, run{2 * l.base, 1}, run{3 * l.base, 1}, run{4 * l.base, 1})
+	}
+	first, last := l.runs[l.head], l.runs[len(l.runs)-1]
+	if l.head == len(l.runs)-1 && first.count == 1 {
+		return first.value
+	}
+	return first.value + last.value
+}
+
+func (l *labouchere) strikeEnds() {
+	if l.runs[l.head].count--; l.runs[l.head].count == 0 {
+		l.head++
+	}
+	if last := len(l.runs) - 1; last >= l.head {
+		if l.runs[last].count--; l.runs[last].count == 0 {
+			l.runs = l.runs[:last]
+		}
+	}
+}
+
+func (l *labouchere) add(stake int64) {
+	if last := &l.runs[len(l.runs)-1]; last.value == stake {
+		last.count++
+		return
+	}
+	if len(l.runs) == cap(l.runs) && l.head > len(l.runs)/2 {
+		l.head, l.runs = 0, l.runs[:copy(l.runs, l.runs[l.head:])]
+	}
+	l.runs = append(l.runs, run{stake, 1})
+}

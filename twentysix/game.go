@@ -1,0 +1,168 @@
+package twentysix
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/dicebench/dicebench/internal/ledger"
+	"github.com/dicebench/dicebench/internal/number"
+)
+
+// Dice are a source of randomness, such as a *rand.Rand or one from package rng.
+type Dice interface {
+	// IntN returns a number from 0 to n−1, each as likely as another.
+	IntN(n int) int
+}
+
+// A Play is the record of one round.
+type Play struct {
+	Stake  int64 // what the round cost, after any cut
+	Payout int64 // the money that it paid
+	Bank   int64 // the bank after it
+
+	// Where dice were thrown, Dice has a row for each throw, with faces from 1.
+	Point, Score int
+	Dice         [][]int
+}
+
+// Won reports whether the round paid more than it cost.
+func (p Play) Won() bool { return p.Payout > p.Stake }
+
+// A Game is one game, played a round at a time with every die thrown.
+// It is not safe for concurrent use.
+type Game struct {
+	setup Setup
+	dice  Dice
+	state State
+	last  Play
+}
+
+// NewGame returns a game that has not begun.
+func NewGame(setup Setup, dice Dice) (*Game, error) {
+	setup, err := setup.Resolve()
+	if err != nil {
+		return nil, err
+	}
+	if dice == nil {
+		return nil, errors.New("a game needs dice: pass a *rand.Rand or one from package rng")
+	}
+	g := &Game{setup: setup, dice: dice}
+	return g, g.SetBank(setup.Bank)
+}
+
+// SetBank starts the game again from that bank.
+// A bank out of the rules' range is an error, and changes nothing.
+func (g *Game) SetBank(bank int64) error {
+	if err := g.setup.Rules.checkBank(bank); err != nil {
+		return err
+	}
+	g.setup.Bank, g.last = bank, Play{}
+	*g.state.book() = ledger.Opening(bank)
+	return nil
+}
+
+// State returns the game's state, which changes as rounds are played.
+func (g *Game) State() *State { return &g.state }
+
+// Last returns the latest round, or the zero Play before the first.
+func (g *Game) Last() Play { return g.last }
+
+// Over reports whether the player is ruined, or the game has reached its limit
+// on rounds or the rules' ceiling on money.
+func (g *Game) Over() bool {
+	bank := g.state.Bank()
+	return bank == 0 || bank >= g.setup.Rules.Ceiling() || g.state.Round() >= g.setup.MaxRounds
+}
+
+// Play plays a round. A stake above the bank or the table limit is cut down to
+// it, and one below 1 is an error. Once the game is over, Play does nothing
+// and returns a Play with no stake.
+func (g *Game) Play(stake int64) (Play, error) {
+	if stake < 1 {
+		return Play{}, fmt.Errorf("cannot stake %s: stake 1 or more", number.Commas(stake))
+	}
+	book := g.state.book()
+	if g.Over() {
+		return Play{Bank: book.Bank}, nil
+	}
+	stake = min(stake, book.Bank)
+	if g.setup.MaxStake > 0 {
+		stake = min(stake, g.setup.MaxStake)
+	}
+	g.last = Play{Stake: stake}
+	book.Settle(stake, g.throw())
+	g.last.Payout, g.last.Bank = book.LastPayout, book.Bank
+	return g.last, nil
+}
+
+// throw draws the point and then the dice row by row, or else one weighted
+// outcome, and returns what a stake of 1 is paid.
+func (g *Game) throw() int64 {
+	r := g.setup.Rules
+	if len(r.Outcomes) > 0 {
+		return drawOutcome(r.Outcomes, g.dice).Pays
+	}
+	g.last.Point = 1 + g.dice.IntN(r.Faces)
+	faces := make([]int, r.MaxScore())
+	for i := range faces {
+		faces[i] = 1 + g.dice.IntN(r.Faces)
+		if faces[i] == g.last.Point {
+			g.last.Score++
+		}
+	}
+	g.last.Dice = slices.Collect(slices.Chunk(faces, r.Dice))
+	return r.Payout(g.last.Score)
+}
+
+func drawOutcome(outcomes []Outcome, dice Dice) Outcome {
+	var total int64
+	for _, o := range outcomes {
+		total += o.Weight
+	}
+	draw := int64(dice.IntN(int(total)))
+	for draw >= outcomes[0].Weight {
+		draw -= outcomes[0].Weight
+		outcomes = outcomes[1:]
+	}
+	return outcomes[0]
+}
+
+// Follow plays as the strategy says, yielding each round, until the strategy
+// stops or the game is over. A [Renewer] is given own as its dice.
+func (g *Game) Follow(strategy Strategy, own Dice) iter.Seq2[Play, error] {
+	return func(yield func(Play, error) bool) {
+		player, err := g.seat(strategy, own)
+		if err != nil {
+			yield(Play{}, err)
+			return
+		}
+		for !g.Over() {
+			stake := player.Stake(&g.state)
+			if stake == 0 {
+				return
+			}
+			play, err := g.Play(stake)
+			if !yield(play, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+func (g *Game) seat(s Strategy, own Dice) (Strategy, error) {
+	if p, ok := s.(Preparer); ok {
+		var err error
+		if s, err = p.Prepare(g.setup); err != nil {
+			return nil, err
+		}
+	}
+	if r, ok := s.(Renewer); ok {
+		s = r.NewGame(own)
+	}
+	if s == nil {
+		return nil, errors.New("the strategy is nil: pass one, such as strategy.StopAtDouble()")
+	}
+	return s, nil
+}

@@ -1,0 +1,42 @@
+package twentysix
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Standard returns the usual rules, under which a score of 31 or more pays
+// nothing. The house edge is 1.2568%.
+func Standard() Rules {
+	return Rules{
+		Name: "standard",
+		Dice: 10, Throws: 13, Faces: 6,
+		Pays:    []Row{{0, 10, 10}, {13, 13, 5}, {26, 26, 4}, {27, 27, 5}, {28, 28, 6}, {29, 29, 8}, {30, 30, 10}},
+		MinBank: 10, MaxBank: 200,
+	}
+}
+
+// Presets returns all the built-in rules, the standard ones first.
+func Presets() []Rules {
+	thirtyPlus := Standard()
+	thirtyPlus.Name = "thirty-plus"
+	thirtyPlus.Pays[len(thirtyPlus.Pays)-1].High = thirtyPlus.MaxScore()
+
+	tavern := Standard()
+	tavern.Name = "tavern"
+	tavern.Pays = []Row{{26, tavern.MaxScore(), 4}}
+
+	return []Rules{Standard(), thirtyPlus, tavern}
+}
+
+// Preset returns the built-in rules of that name.
+func Preset(name string) (Rules, error) {
+	var names []string
+	for _, r := range Presets() {
+		if r.Name == name {
+			return r, nil
+		}
+		names = append(names, r.Name)
+	}
+	return Rules{}, fmt.Errorf("no Twenty-Six rules are called %q: choose from %s", name, strings.Join(names, ", "))
+}
