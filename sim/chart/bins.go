@@ -1,0 +1,72 @@
+package chart
+
+import (
+	"iter"
+	"math/bits"
+)
+
+// A bin counts the games whose value was from low to high inclusive.
+type bin struct{ low, high, games int64 }
+
+// A binning returns the bounds of the bin that a value belongs in.
+type binning func(value int64) (low, high int64)
+
+// fill sorts ascending values, each with its number of games, into bins.
+// It returns those that are not empty.
+func (bounds binning) fill(values iter.Seq2[int64, int64]) []bin {
+	var bins []bin
+	for value, games := range values {
+		if len(bins) == 0 || value > bins[len(bins)-1].high {
+			low, high := bounds(value)
+			bins = append(bins, bin{low: low, high: high})
+		}
+		bins[len(bins)-1].games += games
+	}
+	return bins
+}
+
+// doubling is the binning 0, 1, 2–3, 4–7 …, the finest whose bins both begin at
+// whole numbers and are of one width on a log scale.
+func doubling(value int64) (low, high int64) {
+	if value == 0 {
+		return 0, 0
+	}
+	low = 1 << (bits.Len64(uint64(value)) - 1)
+	return low, low - 1 + low
+}
+
+// A grid is a binning of equal widths for values that lie stride apart, as banks
+// do when every stake is 5. Each bin holds the same number of possible values;
+// if some held one more than others, smooth data would look like a comb.
+type grid struct {
+	offset int64 // of every value from a multiple of stride
+	stride int64
+	width  int64 // a multiple of stride
+}
+
+// newGrid returns a grid for ascending values, none negative, that divides a
+// range as long as span into about 25 to 60 bins, or one for each possible value.
+func newGrid(values iter.Seq2[int64, int64], span int64) grid {
+	first, stride := int64(-1), int64(0)
+	for value := range values {
+		if first < 0 {
+			first = value
+		}
+		stride = gcd(stride, value-first)
+	}
+	stride = max(stride, 1)
+	perBin := roundUp(max(float64(span/stride)/60, 1))
+	return grid{offset: first % stride, stride: stride, width: stride * int64(perBin)}
+}
+
+func (g grid) bounds(value int64) (low, high int64) {
+	low = value - (value-g.offset)%g.width
+	return low, low + g.width - g.stride
+}
+
+func gcd(a, b int64) int64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}

@@ -1,0 +1,74 @@
+package chart
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image/png"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgimg"
+	"gonum.org/v1/plot/vg/vgsvg"
+
+	"github.com/dicebench/dicebench/internal/atomicfile"
+)
+
+// A Chart is one picture, drawn afresh each time it is written. Its methods may
+// be called from several goroutines. Writing the zero Chart is an error.
+type Chart struct {
+	// Name is a stem for the chart's file, such as "final-bank".
+	Name string
+
+	// Title is drawn at the top, and may be changed before writing.
+	Title string
+
+	subject subject
+	figure  func() figure
+}
+
+var errZeroChart = errors.New("the chart is empty: get one from a function such as chart.TwentySix")
+
+// WritePNG writes the chart as an image of 1600 by 1000 pixels.
+func (c Chart) WritePNG(w io.Writer) error {
+	if c.figure == nil {
+		return errZeroChart
+	}
+	canvas := vgimg.NewWith(vgimg.UseWH(pageWidth, pageHeight), vgimg.UseDPI(dotsPerInch))
+	drawPage(draw.New(canvas), c.Title, c.subject, c.figure())
+	return png.Encode(w, canvas.Image())
+}
+
+// WriteSVG writes the chart as an SVG document that refers to no other file.
+// Its text stays text, and the same chart always gives the same bytes.
+func (c Chart) WriteSVG(w io.Writer) error {
+	if c.figure == nil {
+		return errZeroChart
+	}
+	canvas := vgsvg.New(pageWidth, pageHeight)
+	drawPage(draw.New(canvas), c.Title, c.subject, c.figure())
+	var svg bytes.Buffer
+	if _, err := canvas.WriteTo(&svg); err != nil {
+		return err
+	}
+	// Embedding the font would add a megabyte. Arial and Helvetica have the same
+	// widths, so the layout holds wherever one of the three is installed. A
+	// user's text cannot match, since its quotation marks are escaped.
+	const font = `style="font-family:Liberation Sans`
+	_, err := io.WriteString(w, strings.ReplaceAll(svg.String(), font, font+",Arial,Helvetica,sans-serif"))
+	return err
+}
+
+// Save writes the chart to a file whose name ends in .png or .svg.
+// The file appears whole or not at all.
+func (c Chart) Save(path string) error {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".png":
+		return atomicfile.Write(path, c.WritePNG)
+	case ".svg":
+		return atomicfile.Write(path, c.WriteSVG)
+	}
+	return fmt.Errorf("cannot tell what kind of picture %q is to be: end its name in .png or .svg", path)
+}

@@ -1,0 +1,41 @@
+package chart
+
+import (
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// A legend runs across the page in a strip of its own, since plot's would be
+// drawn over the data.
+type legend []key
+
+// A key names one layer of a figure.
+type key struct {
+	label string
+	layer plot.Thumbnailer
+}
+
+// draw fills rows from the top of c, and returns the height it used.
+func (l legend) draw(c draw.Canvas) (height vg.Length) {
+	const (
+		swatch vg.Length = 24
+		indent           = swatch + 6
+		gap    vg.Length = 18
+	)
+	style := regular(bodySize, ink)
+	x := c.Max.X // no room, so that the first key starts a row
+	for _, k := range l {
+		label := shorten(style, k.label, c.Size().X-indent)
+		width := indent + measure(style, label)
+		if x+width > c.Max.X {
+			x = c.Min.X
+			height += lineHeight(style)
+		}
+		y := c.Max.Y - height
+		k.layer.Thumbnail(&draw.Canvas{Canvas: c.Canvas, Rectangle: rectangle(x, y+2, x+swatch, y+bodySize)})
+		drawText(c, style, vg.Point{X: x + indent, Y: y}, label)
+		x += width + gap
+	}
+	return height
+}

@@ -1,0 +1,86 @@
+package chart
+
+import (
+	"fmt"
+	"image/color"
+	"slices"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/dicebench/dicebench/sim"
+)
+
+// verticalLine returns a line at x that is as tall as the axis.
+func verticalLine(x float64, y axis, style draw.LineStyle) *plotter.Line {
+	return &plotter.Line{XYs: plotter.XYs{{X: x, Y: y.min}, {X: x, Y: y.max}}, LineStyle: style}
+}
+
+// horizontalLine returns a line at y that is as long as the axis.
+func horizontalLine(x axis, y float64, style draw.LineStyle) *plotter.Line {
+	return &plotter.Line{XYs: plotter.XYs{{X: x.min, Y: y}, {X: x.max, Y: y}}, LineStyle: style}
+}
+
+func dots(at plotter.XYs, c color.Color, radius vg.Length) *plotter.Scatter {
+	return &plotter.Scatter{XYs: at, GlyphStyle: draw.GlyphStyle{Color: c, Radius: radius, Shape: draw.CircleGlyph{}}}
+}
+
+// meanLabel returns the legend's words for a mean, which never goes without its
+// interval or a warning in its place.
+func meanLabel(mean sim.Estimate) string {
+	switch {
+	case mean.Unreliable:
+		return "Mean " + compact(mean.Value) + " (unreliable)"
+	case mean.Low == mean.High:
+		return "Mean " + mean.String()
+	case mean.High-mean.Low > max(1e5, mean.Value/100):
+		return fmt.Sprintf("Mean %s (95%%: %s to %s)", compact(mean.Value), compact(mean.Low), compact(mean.High))
+	}
+	return "Mean " + mean.String()
+}
+
+// An interval runs up from low to high at x.
+type interval struct{ x, low, high float64 }
+
+// whiskers is a layer of intervals, each drawn as a line with caps.
+type whiskers []interval
+
+func (l whiskers) Plot(c draw.Canvas, p *plot.Plot) {
+	x, y := p.Transforms(&c)
+	for _, i := range l {
+		drawWhisker(c, x(i.x), y(i.low), y(i.high))
+	}
+}
+
+func (whiskers) Thumbnail(c *draw.Canvas) { drawWhisker(*c, c.Center().X, c.Min.Y, c.Max.Y) }
+
+func drawWhisker(c draw.Canvas, x, low, high vg.Length) {
+	const half = 7
+	c.StrokeLines(solid(ink, 1),
+		[]vg.Point{{X: x, Y: low}, {X: x, Y: high}},
+		[]vg.Point{{X: x - half, Y: low}, {X: x + half, Y: low}},
+		[]vg.Point{{X: x - half, Y: high}, {X: x + half, Y: high}})
+}
+
+// A callout is a layer of a few words, centred above a point.
+type callout struct {
+	x, y  float64
+	lines []string
+}
+
+func (l callout) Plot(c draw.Canvas, p *plot.Plot) {
+	style := regular(bodySize, ink)
+	x, y := p.Transforms(&c)
+	bottom := y(l.y) + 5
+	for _, line := range slices.Backward(l.lines) {
+		width := measure(style, line)
+		left := min(max(x(l.x)-width/2, c.Min.X+4), c.Max.X-width)
+		// Paper behind the words keeps lines from striking them through.
+		c.SetColor(paper)
+		c.Fill(rectangle(left-2, bottom, left+width+2, bottom+bodySize+2).Path())
+		drawText(c, style, vg.Point{X: left, Y: bottom}, line)
+		bottom += bodySize + 2
+	}
+}

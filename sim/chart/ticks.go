@@ -1,0 +1,99 @@
+package chart
+
+import (
+	"math"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+
+	"github.com/dicebench/dicebench/internal/number"
+)
+
+// roundUp returns the least of 1, 2 and 5 times a power of ten that is at least
+// x, which must be positive.
+func roundUp(x float64) float64 {
+	power := math.Pow10(int(math.Floor(math.Log10(x))))
+	for _, m := range []float64{1, 2, 5} {
+		if m*power >= x {
+			return m * power
+		}
+	}
+	return 10 * power
+}
+
+// wholeTicks marks round whole numbers from low to high, but none below 0.
+func wholeTicks(low, high float64) []plot.Tick {
+	for step := roundUp(max((high-low)/8, 1)); ; step = roundUp(1.5 * step) {
+		var ticks []plot.Tick
+		for i := int64(math.Ceil(max(low, 0) / step)); float64(i)*step <= high; i++ {
+			x := float64(i) * step
+			label := number.Fixed(x, 0)
+			// Ticks that are close together need all their digits to differ.
+			if step >= 1e5 && step >= high/100 {
+				label = compact(x)
+			}
+			ticks = append(ticks, plot.Tick{Value: x, Label: label})
+		}
+		if len(ticks) <= roomFor(ticks) {
+			return ticks
+		}
+	}
+}
+
+// logTicks marks 0 and the powers of ten from low to high.
+func logTicks(low, high float64) []plot.Tick {
+	var ticks []plot.Tick
+	for x := 1.0; x <= high; x *= 10 {
+		if x >= low {
+			ticks = append(ticks, plot.Tick{Value: x, Label: compact(x)})
+		}
+	}
+	if len(ticks) > 9 {
+		ticks = everyNth(ticks, 3)
+	}
+	if low <= 0 {
+		ticks = append([]plot.Tick{{Value: 0, Label: "0"}}, ticks...)
+	}
+	return ticks
+}
+
+// shareTicks marks round percentages from 0 to the share top.
+func shareTicks(top float64) []plot.Tick {
+	var ticks []plot.Tick
+	step := roundUp(top / 7)
+	for i := range int(top/step+1e-9) + 1 {
+		x := float64(i) * step
+		ticks = append(ticks, plot.Tick{Value: x, Label: number.Percent(x)})
+	}
+	return ticks
+}
+
+// roomFor returns how many labels like these fit side by side under a plot.
+func roomFor(ticks []plot.Tick) int {
+	var widest vg.Length
+	for _, t := range ticks {
+		widest = max(widest, measure(regular(bodySize, ink), t.Label))
+	}
+	return max(int(0.75*pageWidth/(widest+bodySize)), 1)
+}
+
+func everyNth(ticks []plot.Tick, n int) []plot.Tick {
+	var kept []plot.Tick
+	for i := 0; i < len(ticks); i += n {
+		kept = append(kept, ticks[i])
+	}
+	return kept
+}
+
+// compact writes x to three digits, as 2.5M, 40B or 1T from a million up.
+func compact(x float64) string {
+	switch size := math.Abs(x); {
+	case size >= 1e12:
+		return number.Significant(x/1e12, 3) + "T"
+	case size >= 1e9:
+		return number.Significant(x/1e9, 3) + "B"
+	case size >= 1e6:
+		return number.Significant(x/1e6, 3) + "M"
+	}
+	return number.Significant(x, 3)
+}

@@ -1,0 +1,82 @@
+package chart
+
+import (
+	"fmt"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+
+	"github.com/dicebench/dicebench/internal/number"
+	"github.com/dicebench/dicebench/sim"
+)
+
+// trajectories shows a fan of the bank's quantiles by round, and sample games.
+func trajectories(r *sim.TwentySixResult) figure {
+	t := r.Trajectories()
+	if len(t.Bands) == 0 {
+		x, y := roundsAxis(r, r.Rounds.Max), fanAxis(r.Setup.Bank, t)
+		return figure{x: x, y: y, notes: []string{"This result keeps no paths of games: run its strategy alone to see them."}}
+	}
+	x, y := roundsAxis(r, t.Bands[len(t.Bands)-1].Round), fanAxis(r.Setup.Bank, t)
+
+	outer, middle, inner := band{color: tint(skyBlue, 0.2)}, band{color: tint(skyBlue, 0.5)}, band{color: skyBlue}
+	var medians plotter.XYs
+	for _, b := range t.Bands {
+		round, q := float64(b.Round), b.Bank
+		outer.intervals = append(outer.intervals, interval{round, float64(q.P1), float64(q.P99)})
+		middle.intervals = append(middle.intervals, interval{round, float64(q.P5), float64(q.P95)})
+		inner.intervals = append(inner.intervals, interval{round, float64(q.P25), float64(q.P75)})
+		medians = append(medians, plotter.XY{X: round, Y: float64(q.P50)})
+	}
+	start := horizontalLine(x, float64(r.Setup.Bank), dashed(ink, 1))
+	median := curve(x, medians, solid(ink, 2.5))
+	paths, ends := samplePaths(x, t.Samples)
+
+	f := figure{x: x, y: y, layers: []plot.Plotter{outer, middle, inner, start}}
+	for _, path := range paths {
+		f.layers = append(f.layers, path)
+	}
+	f.layers = append(f.layers, median, ends)
+	f.legend = legend{
+		{"Median", median}, {"Middle 50% of games", inner}, {"90%", middle}, {"98%", outer},
+		{number.Count(int64(len(paths)), "sample game"), paths[0]}, {"End", ends}, {"Start", start},
+	}
+	source := fmt.Sprintf("From the first %s games.", number.Commas(t.Games))
+	if t.Games == 1 {
+		source = "From the first game alone."
+	}
+	f.notes = append([]string{source, "A game that has ended stays in the bands at its final bank."}, caveats(r)...)
+	return f
+}
+
+// samplePaths returns a line for each game, and a dot where each one ended.
+func samplePaths(x axis, samples [][]sim.Point) (paths []*plotter.Line, ends *plotter.Scatter) {
+	ends = dots(nil, vermilion, 3.5)
+	for _, sample := range samples {
+		points := make(plotter.XYs, len(sample))
+		for i, p := range sample {
+			points[i] = plotter.XY{X: float64(p.Round), Y: float64(p.Bank)}
+		}
+		paths = append(paths, curve(x, points, solid(vermilion, 0.9)))
+		ends.XYs = append(ends.XYs, points[len(points)-1])
+	}
+	return paths, ends
+}
+
+// fanAxis returns an axis that holds every band and sample.
+func fanAxis(start int64, t sim.Trajectories) axis {
+	low, high := start, start
+	for _, b := range t.Bands {
+		low, high = min(low, b.Bank.P1), max(high, b.Bank.P99)
+	}
+	for _, sample := range t.Samples {
+		for _, p := range sample {
+			low, high = min(low, p.Bank), max(high, p.Bank)
+		}
+	}
+	if dwarfs(high, start) {
+		return logAxis("Bank", float64(low)/1.5-0.2, 1.5*float64(high))
+	}
+	margin := max(float64(high-low)/30, 1)
+	return wholeAxis("Bank", float64(low)-margin, float64(high)+margin)
+}
