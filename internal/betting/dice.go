@@ -106,7 +106,7 @@ func newThrower(t *Table) *thrower {
 // deal fills the start of buf with outcomes, and returns that part.
 func (t *thrower) deal(buf []uint16) []uint16 {
 	if t.libc != nil || t.watched {
-		buf = buf[:1] // the next game must find the C generator where this one left it
+		buf = buf[:1] // so that shown is of the round being played
 	}
 	for i := range buf {
 		if t.upTo != nil {

@@ -1,128 +1,113 @@
 package betting
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/dicebench/dicebench/internal/phrase"
 )
 
-// A stretch is a run of rounds at one stake. It lasts while the bank is
-// strictly between low and high, and less than drop below its peak, and the
-// game has had fewer than until rounds.
+// A stretch is a run of rounds for which the stake is known.
 type stretch struct {
-	stake           int64
-	low, high, drop int64
-	until           int64
-	cut             bool // the stake is less than was asked for
+	stake int64
+	cut   bool // the stake is less than was asked for
+
+	// room is how far, in stakes, play may go with the stake still standing.
+	room phrase.Reach
 }
 
-// hold is the tuned path. It asks the strategy once, and plays a stretch.
+// hold is the tuned path. It asks the strategy once, skips all the rounds that
+// stay within its promise, and plays the one that may break it. What is left of
+// that round's phrase goes by the general path.
 func (p *Player) hold(until int64) {
-	b := p.sealed.Open()
-	s := &p.opening // a Holder has no memory, so all its games open alike
-	if b.Round > 0 || s.stake == 0 {
-		asked := p.strategy.Stake(p.state())
-		if asked <= 0 {
-			p.stop(asked)
-			return
-		}
-		if b.Round > 0 {
-			s = &p.later
-		}
-		p.plan(s, asked)
+	asked := p.strategy.Stake(p.state())
+	switch {
+	case asked <= 0:
+		p.stop(asked)
+	case len(p.pending) > 0:
+		p.step(until) // which asks again; a Holder has no memory, and will not mind
+	default:
+		s := p.plan(asked, until)
+		leap := []phrase.Leap{{Cursor: p.cursor}}
+		p.dealer.Skip(&s.room, leap)
+		p.land(&s, &leap[0])
 	}
-	before := b.Round
-	until = min(until, s.until)
-	for !p.walk(s, until) && !p.halt.Load() {
-		p.skip(s, until)
+}
+
+// batch is how many games take their first stretch together.
+const batch = 32
+
+// playBatches plays games on the tuned path. A Holder has no memory, so all its
+// games open with the same stretch, and most are over when that is.
+// It returns the index of the first game that it has not played.
+func (p *Player) playBatches(from, to int64) int64 {
+	p.reset(from)
+	asked := p.strategy.Stake(p.state())
+	if asked <= 0 {
+		return from
 	}
-	p.staked += s.stake * (b.Round - before)
+	s := p.plan(asked, p.table.Setup.MaxRounds)
+	for ; from < to && !p.halt.Load(); from += batch {
+		leaps := p.leaps[:min(batch, to-from)]
+		for i := range leaps {
+			leaps[i].Start(p.tableKey.Stream(from + int64(i)))
+		}
+		p.dealer.Skip(&s.room, leaps)
+		for i := range leaps {
+			p.reset(from + int64(i))
+			p.land(&s, &leaps[i])
+			if p.advance(math.MaxInt64); p.end == failed {
+				return to
+			}
+			p.record()
+		}
+	}
+	return from
+}
+
+// land books the rounds of a leap, and the one after them.
+func (p *Player) land(s *stretch, leap *phrase.Leap) {
+	b, net, reach := p.sealed.Open(), leap.Net, &leap.Reach
+	last := &p.outcomes[leap.Rest[0]]
+	last.count++
+	p.pending, p.cursor = leap.Rest[1:], leap.Cursor
+
+	stake, rounds := s.stake, int64(reach.Rounds)+1
+	lowest, highest := b.Bank-stake*int64(reach.Fall), b.Bank+stake*int64(reach.Rise)
+	bank := b.Bank + stake*(int64(net)+last.pays-1)
+	peak := max(b.Peak, highest, bank)
+	p.drawdown = max(p.drawdown, b.Peak-lowest, stake*int64(reach.Drawdown), peak-bank)
+	b.Bank, b.Peak, b.LastStake, b.LastPayout = bank, peak, stake, stake*last.pays
+	b.Round += rounds
+	p.staked += stake * rounds
 	if s.cut {
-		p.cuts += b.Round - before
+		p.cuts += rounds
 	}
 }
 
 // plan narrows the strategy's promise to what the bank and the limits allow.
-func (p *Player) plan(s *stretch, asked int64) {
+// Where that leaves no room, the stretch is one round.
+func (p *Player) plan(asked, until int64) stretch {
+	const never = math.MaxInt64
 	b, promise := p.sealed.Open(), p.holder.Hold(p.state())
-	s.stake = min(asked, p.maxStake, b.Bank)
+	stake := min(asked, p.maxStake)
+	s := stretch{stake: min(stake, b.Bank)}
 	s.cut = s.stake < asked
-	s.low = max(promise.Low, s.stake-1)
-	s.high = min(orNever(promise.High), p.ceiling)
-	s.drop = orNever(promise.Drawdown)
-	s.until = min(orNever(promise.Round), b.Round+(MaxStaked-p.staked-1)/s.stake+1)
 
-	// A stake that was cut to the bank stands for one round only,
-	// and so does one whose promise has run out already.
-	if s.stake < min(asked, p.maxStake) || s.endsAt(b.Bank, b.Peak) || s.until <= b.Round {
-		s.low, s.high, s.drop, s.until = 0, p.ceiling, math.MaxInt64, b.Round+1
-	}
-}
-
-func orNever(bound int64) int64 {
-	if bound == 0 {
-		return math.MaxInt64
-	}
-	return bound
-}
-
-func (s *stretch) endsAt(bank, peak int64) bool {
-	return bank <= s.low || bank >= s.high || peak-bank >= s.drop
-}
-
-// skip plays whole phrases for as long as none can end the stretch, and leaves
-// the one that might in pending. It always leaves at least one round to walk.
-func (p *Player) skip(s *stretch, until int64) {
-	b := p.sealed.Open()
-	// Falling drop below the present peak is one more floor. A drop from a
-	// new peak lies wholly inside the skip, and is its own drawdown.
-	floor := max(s.low, b.Peak-s.drop)
-	net, reach, next := p.dealer.Skip(phrase.Reach{
-		Fall:     s.stakesIn(b.Bank - floor - 1),
-		Rise:     s.stakesIn(s.high - b.Bank - 1),
-		Drawdown: s.stakesIn(s.drop - 1),
-		Rounds:   int16(min(until-b.Round-1, phrase.MaxReach)),
-	})
-	lowest, highest := b.Bank-s.stake*int64(reach.Fall), b.Bank+s.stake*int64(reach.Rise)
-	p.drawdown = max(p.drawdown, b.Peak-lowest, s.stake*int64(reach.Drawdown))
-	b.Peak = max(b.Peak, highest)
-	b.Bank += s.stake * int64(net)
-	b.Round += int64(reach.Rounds)
-	p.pending = next
-}
-
-// stakesIn returns how many whole stakes money makes, up to MaxReach.
-func (s *stretch) stakesIn(money int64) int16 {
-	if s.stake > 1 {
-		money /= s.stake
-	}
-	return int16(min(money, phrase.MaxReach))
-}
-
-// walk plays the pending rounds one by one, and reports whether that ended the
-// stretch.
-func (p *Player) walk(s *stretch, until int64) (ended bool) {
-	if len(p.pending) == 0 {
-		return false
-	}
-	b := p.sealed.Open()
-	bank, peak, drawdown := b.Bank, b.Peak, p.drawdown
-	rounds := p.pending[:min(int64(len(p.pending)), until-b.Round)]
-	played := 0
-	for played < len(rounds) {
-		o := &p.outcomes[rounds[played]]
-		o.count++
-		played++
-		bank += s.stake * (o.pays - 1)
-		peak = max(peak, bank)
-		drawdown = max(drawdown, peak-bank)
-		if s.endsAt(bank, peak) {
-			break
+	// Falling too far below the present peak is one more floor. A drop from a
+	// new peak lies wholly inside the stretch, and is its own drawdown.
+	drop := max(cmp.Or(promise.Drawdown, never), 0)
+	floor := max(promise.Low, stake-1, b.Peak-drop)
+	roof := min(cmp.Or(promise.High, never), p.ceiling)
+	until = min(until, cmp.Or(promise.Round, never), b.Round+(MaxStaked-p.staked-1)/stake+1)
+	if floor < b.Bank && b.Bank < roof && b.Round < until {
+		fit := func(n int64) int16 { return int16(min(n, phrase.MaxReach)) }
+		s.room = phrase.Reach{
+			Fall:     fit((b.Bank - floor - 1) / stake),
+			Rise:     fit((roof - b.Bank - 1) / stake),
+			Drawdown: fit((drop - 1) / stake),
+			Rounds:   fit(until - b.Round - 1),
 		}
 	}
-	b.Bank, b.Peak, p.drawdown = bank, peak, drawdown
-	b.LastStake, b.LastPayout = s.stake, s.stake*p.outcomes[rounds[played-1]].pays
-	b.Round += int64(played)
-	p.pending = p.pending[played:]
-	return s.endsAt(bank, peak) || b.Round == until
+	return s
 }

@@ -26,12 +26,11 @@ type Player struct {
 	end      End
 	err      error    // why end is failed
 	pending  []uint16 // outcomes dealt and not yet played
+	cursor   phrase.Cursor
 
 	strategy twentysix.Strategy
 	holder   twentysix.Holder // nil on the general path
 	builtin  traits.Builtin   // nil for a user's strategy
-	opening  stretch          // how every game begins on the tuned path
-	later    stretch          // any stretch after that
 	own      xoroshiro.Gen    // the strategy's dice
 
 	table             *Table
@@ -41,7 +40,10 @@ type Player struct {
 	outcomes          []outcome
 	dealer            *phrase.Dealer // this or thrower is nil
 	thrower           *thrower
+	leaps             [batch]phrase.Leap
 	buffer            [maxDealt]uint16
+	sum               *Tally     // of the shard in progress
+	each              func(Game) // nil if single games are not wanted
 	recorders         recorders
 	path              []int64 // scratch for trace
 }
@@ -89,18 +91,27 @@ func (p *Player) seat(s twentysix.Strategy) {
 
 func (p *Player) state() *twentysix.State { return (*twentysix.State)(&p.sealed) }
 
-// begin sets up game index.
-func (p *Player) begin(index int64) {
-	t, b := p.table, p.sealed.Open()
-	b.Start, b.Bank, b.Peak = t.Setup.Bank, t.Setup.Bank, t.Setup.Bank
+// reset opens the books of game index.
+func (p *Player) reset(index int64) {
+	b, bank := p.sealed.Open(), p.table.Setup.Bank
+	b.Start, b.Bank, b.Peak = bank, bank, bank
 	b.Round, b.LastStake, b.LastPayout, b.Streak = 0, 0, 0, 0
-	p.drawdown, p.staked, p.index, p.end, p.pending = 0, 0, index, playing, p.pending[:0]
+	p.drawdown, p.staked, p.index, p.end = 0, 0, index, playing
+}
+
+// begin sets up game index: its books, its dice and its strategy.
+func (p *Player) begin(index int64) {
+	t := p.table
+	p.reset(index)
+	if !t.Libc { // there, a round that was thrown and then declined opens the next game
+		p.pending = p.pending[:0]
+	}
 
 	switch {
 	case t.Source != nil:
 		p.beginFromSource()
 	case p.dealer != nil:
-		p.dealer.Start(p.tableKey.Stream(index))
+		p.cursor.Start(p.tableKey.Stream(index))
 	default:
 		p.thrower.gen = p.tableKey.Stream(index)
 	}
@@ -117,7 +128,8 @@ func (p *Player) beginFromSource() {
 	case source == nil:
 		p.fail(errors.New("the run's Source returned nil: return a generator for every game"))
 	case p.dealer != nil:
-		p.dealer.StartFrom(source)
+		p.dealer.Source = source
+		p.cursor.Start(xoroshiro.Gen{})
 	default:
 		p.thrower.source = source
 	}
@@ -127,23 +139,22 @@ func (p *Player) beginFromSource() {
 func (p *Player) advance(until int64) {
 	b, limit := p.sealed.Open(), p.table.Setup.MaxRounds
 	until = min(until, limit)
-	for p.end == playing && b.Round < until {
+	for p.end == playing {
 		switch {
-		case p.halt.Load():
-			p.end, p.err = failed, runner.ErrHalted
-		case p.holder != nil:
-			p.hold(until)
-		default:
-			p.step(until)
-		}
-		switch {
-		case p.end != playing:
 		case b.Bank == 0:
 			p.end = Ruin
 		case b.Bank >= p.ceiling || p.staked >= MaxStaked:
 			p.cutOff(MoneyLimit)
 		case b.Round == limit:
 			p.cutOff(RoundLimit)
+		case b.Round >= until:
+			return
+		case p.halt.Load():
+			p.end, p.err = failed, runner.ErrHalted
+		case p.holder != nil:
+			p.hold(until)
+		default:
+			p.step(until)
 		}
 	}
 }

@@ -52,7 +52,7 @@ func (p *Player) ask(outcomes []uint16) {
 func (p *Player) deal() {
 	round := p.state().Round()
 	if p.dealer != nil {
-		p.pending = p.dealer.Deal(p.buffer[:min(2*phrase.MaxLen+round, maxDealt)])
+		p.pending = p.dealer.Deal(&p.cursor, p.buffer[:min(2*phrase.MaxLen+round, maxDealt)])
 	} else {
 		p.pending = p.thrower.deal(p.buffer[:min(1+round/16, phrase.MaxLen)])
 	}

@@ -1,6 +1,10 @@
 package betting
 
-import "github.com/dicebench/dicebench/internal/tally"
+import (
+	"math"
+
+	"github.com/dicebench/dicebench/internal/tally"
+)
 
 // A Tally is what is kept of a range of games.
 type Tally struct {
@@ -65,20 +69,22 @@ func (r *recorders) take(t *Tally) {
 func (p *Player) Play(from, to int64, each func(Game)) (sum *Tally, err error) {
 	defer p.rescue(&err)
 	sum = p.table.NewTally()
-	for index := from; index < to; index++ {
-		p.begin(index)
-		if index < PathGames && p.table.Paths {
-			sum.Paths = append(sum.Paths, p.trace())
-		} else {
-			p.advance(p.table.Setup.MaxRounds)
-		}
-		if p.end == failed {
-			return nil, p.err
-		}
-		p.record(sum)
-		if each != nil {
-			each(p.game())
-		}
+	p.sum, p.each = sum, each
+	for ; from < min(to, PathGames) && p.table.Paths && p.err == nil; from++ {
+		p.begin(from)
+		sum.Paths = append(sum.Paths, p.trace())
+		p.record()
+	}
+	if p.holder != nil && p.err == nil {
+		from = p.playBatches(from, to)
+	}
+	for ; from < to && p.err == nil; from++ {
+		p.begin(from)
+		p.advance(math.MaxInt64)
+		p.record()
+	}
+	if p.err != nil {
+		return nil, p.err
 	}
 
 	p.recorders.take(sum)
@@ -92,8 +98,12 @@ func (p *Player) Play(from, to int64, each func(Game)) (sum *Tally, err error) {
 	return sum, nil
 }
 
-func (p *Player) record(sum *Tally) {
-	b, r := p.sealed.Open(), &p.recorders
+// record tallies the game that has just ended, unless it failed.
+func (p *Player) record() {
+	if p.end == failed {
+		return
+	}
+	b, r, sum := p.sealed.Open(), &p.recorders, p.sum
 	r.finalBank.Add(b.Bank)
 	r.rounds.Add(b.Round)
 	r.peak.Add(b.Peak)
@@ -104,4 +114,7 @@ func (p *Player) record(sum *Tally) {
 	sum.Best.Offer(p.index, b.Bank)
 	sum.Worst.Offer(p.index, -b.Bank)
 	sum.Longest.Offer(p.index, b.Round)
+	if p.each != nil {
+		p.each(p.game())
+	}
 }

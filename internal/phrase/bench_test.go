@@ -10,18 +10,19 @@ import (
 // BenchmarkSkip sets the loop in use beside its portable twin.
 func BenchmarkSkip(b *testing.B) {
 	d := NewDealer(NewTable(twentysix.Standard().Odds()))
-	d.Start(xoroshiro.NewKey(1, xoroshiro.Table).Stream(0))
-	run := func(name string, skip func(Reach) (int16, Reach, int)) {
+	leaps := make([]Leap, 1)
+	leaps[0].Start(xoroshiro.NewKey(1, xoroshiro.Table).Stream(0))
+	run := func(name string, skip func(*Reach, []Leap)) {
 		b.Run("loop="+name, func(b *testing.B) {
 			var rounds int64
 			for b.Loop() {
-				_, reach, _ := skip(Reach{99, 99, MaxReach, MaxReach})
-				rounds += int64(reach.Rounds)
+				skip(&Reach{99, 99, MaxReach, MaxReach}, leaps)
+				rounds += int64(leaps[0].Rounds)
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(rounds), "ns/round")
 		})
 	}
-	run("native", d.skip)
+	run("native", d.skipPhrases)
 	run("portable", d.skipPortable)
 }
 

@@ -29,27 +29,9 @@ func (t *laneTable) fill(spans *[maxPhrases]Span) {
 	}
 }
 
-// A laneRun is a skip in progress.
-type laneRun struct {
-	now   lanes
-	reach Reach
-	room  Reach
-}
+func (d *Dealer) skipPhrases(room *Reach, leaps []Leap) { skipLanes(d, room, leaps) }
 
-// skip is skipPortable, with the same results.
-func (d *Dealer) skip(room Reach) (net int16, reach Reach, id int) {
-	run := laneRun{room: room}
-	id = skipLanes(d, &run, drawFirst)
-	for id == escape {
-		id = skipLanes(d, &run, d.table.remainder(d.gen.Uint64()))
-	}
-	return run.now[1], run.reach, id
-}
-
-const drawFirst = -1
-
-// skipLanes adds phrases to run, beginning with first unless that is drawFirst,
-// and returns the one that does not fit. The escape never fits.
+// skipLanes is skipPortable, with the same results.
 //
 //go:noescape
-func skipLanes(d *Dealer, run *laneRun, first int) int
+func skipLanes(d *Dealer, room *Reach, leaps []Leap)

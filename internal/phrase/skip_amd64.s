@@ -4,9 +4,9 @@
 #include "textflag.h"
 
 #define DEALER DI
-#define RUN    R12
-#define CELLS  SI
-#define STEPS  R13
+#define TABLE  SI
+#define LEAP   R12
+#define LEAPS  R13 // how many are left
 #define ID     AX
 #define S0     R8
 #define S1     R9
@@ -16,65 +16,71 @@
 #define REACH  X1
 #define ROOM   X2
 
-// func skipLanes(d *Dealer, run *laneRun, first int) int
-TEXT ·skipLanes(SB), NOSPLIT, $0-32
-	MOVQ  d+0(FP), DEALER
-	MOVQ  run+8(FP), RUN
-	MOVQ  first+16(FP), ID
-	MOVQ  Dealer_table(DEALER), CX
-	LEAQ  Table_cells(CX), CELLS
-	LEAQ  Table_lanes(CX), STEPS
-	MOVQ  (Dealer_gen+0)(DEALER), S0
-	MOVQ  (Dealer_gen+8)(DEALER), S1
-	MOVQ  Dealer_word(DEALER), BITS
-	MOVQ  Dealer_left(DEALER), LEFT
-	MOVQ  laneRun_now(RUN), NOW
-	MOVQ  laneRun_reach(RUN), REACH
-	MOVQ  laneRun_room(RUN), ROOM
-	TESTQ ID, ID
-	JGE   try
+// out = gen.Uint64()
+#define DRAW(out) \
+	LEAQ (S0)(S1*1), out \
+	ROLQ $17, out        \
+	ADDQ S0, out         \
+	XORQ S0, S1          \
+	ROLQ $49, S0         \
+	MOVQ S1, CX          \
+	SHLQ $21, CX         \
+	XORQ S1, S0          \
+	XORQ CX, S0          \
+	ROLQ $28, S1
+
+// func skipLanes(d *Dealer, room *Reach, leaps []Leap)
+TEXT ·skipLanes(SB), NOSPLIT, $0-40
+	MOVQ d+0(FP), DEALER
+	MOVQ Dealer_table(DEALER), TABLE
+	MOVQ room+8(FP), CX
+	MOVQ (CX), ROOM
+	MOVQ leaps_base+16(FP), LEAP
+	MOVQ leaps_len+24(FP), LEAPS
+
+game:
+	DECQ  LEAPS
+	JL    done
+	MOVQ  (Leap_Cursor+Cursor_gen+0)(LEAP), S0
+	MOVQ  (Leap_Cursor+Cursor_gen+8)(LEAP), S1
+	MOVQ  (Leap_Cursor+Cursor_word)(LEAP), BITS
+	MOVQ  (Leap_Cursor+Cursor_left)(LEAP), LEFT
+	PXOR  NOW, NOW
+	PXOR  REACH, REACH
 	TESTQ LEFT, LEFT
 	JNZ   pick
 
 	PCALIGN $32
 draw:
-	// BITS = gen.Uint64()
-	LEAQ (S0)(S1*1), BITS
-	ROLQ $17, BITS
-	ADDQ S0, BITS
-	XORQ S0, S1
-	ROLQ $49, S0
-	MOVQ S1, CX
-	SHLQ $21, CX
-	XORQ S1, S0
-	XORQ CX, S0
-	ROLQ $28, S1
+	DRAW(BITS)
 	MOVL $4, LEFT
 
 pick:
 	// ID = cells[the next 16 bits]
 	MOVWLZX BITS, CX
-	MOVWLZX (CELLS)(CX*2), ID
+	MOVWLZX Table_cells(TABLE)(CX*2), ID
 	SHRQ    $const_cellBits, BITS
 	DECQ    LEFT
+	TESTL   ID, ID
+	JZ      escape
 
 try:
 	// X3 = max(now + out, outAtLeast). Stop if any lane is beyond the room.
 	MOVQ     ID, BX
 	SHLQ     $5, BX
-	MOVQ     laneStep_out(STEPS)(BX*1), X3
-	MOVQ     laneStep_outAtLeast(STEPS)(BX*1), X4
+	MOVQ     (Table_lanes+laneStep_out)(TABLE)(BX*1), X3
+	MOVQ     (Table_lanes+laneStep_outAtLeast)(TABLE)(BX*1), X4
 	PADDW    NOW, X3
 	PMAXSW   X4, X3
 	MOVO     X3, X4
 	PCMPGTW  ROOM, X4
 	PMOVMSKB X4, CX
 	TESTL    CX, CX
-	JNZ      done
+	JNZ      full
 
 	// reach = max(reach, X3); now = max(now + net, netAtLeast)
-	MOVQ   laneStep_net(STEPS)(BX*1), X5
-	MOVQ   laneStep_netAtLeast(STEPS)(BX*1), X6
+	MOVQ   (Table_lanes+laneStep_net)(TABLE)(BX*1), X5
+	MOVQ   (Table_lanes+laneStep_netAtLeast)(TABLE)(BX*1), X6
 	PMAXSW X3, REACH
 	PADDW  X5, NOW
 	PMAXSW X6, NOW
@@ -83,12 +89,33 @@ try:
 	JNZ    pick
 	JMP    draw
 
+full:
+	MOVQ   S0, (Leap_Cursor+Cursor_gen+0)(LEAP)
+	MOVQ   S1, (Leap_Cursor+Cursor_gen+8)(LEAP)
+	MOVQ   BITS, (Leap_Cursor+Cursor_word)(LEAP)
+	MOVQ   LEFT, (Leap_Cursor+Cursor_left)(LEAP)
+	PEXTRW $1, NOW, CX
+	MOVW   CX, (Leap_Span+Span_Net)(LEAP)
+	MOVQ   REACH, (Leap_Span+Span_Reach)(LEAP)
+	MOVQ   ID, Leap_phrase(LEAP)
+	ADDQ   $Leap__size, LEAP
+	JMP    game
+
+escape:
+	// ID = table.remainder(gen.Uint64())
+	DRAW(AX)
+	MULQ    Table_spare(TABLE)
+	MOVQ    DX, CX
+	SHRQ    $const_cellShift, CX
+	MOVQ    Table_first(TABLE), BX
+	MOVWLZX (BX)(CX*2), ID
+	MOVQ    Table_ends(TABLE), BX
+
+scan:
+	CMPQ (BX)(ID*8), DX
+	JHI  try
+	INCQ ID
+	JMP  scan
+
 done:
-	MOVQ S0, (Dealer_gen+0)(DEALER)
-	MOVQ S1, (Dealer_gen+8)(DEALER)
-	MOVQ BITS, Dealer_word(DEALER)
-	MOVQ LEFT, Dealer_left(DEALER)
-	MOVQ NOW, laneRun_now(RUN)
-	MOVQ REACH, laneRun_reach(RUN)
-	MOVQ ID, ret+24(FP)
 	RET

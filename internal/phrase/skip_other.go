@@ -6,4 +6,4 @@ type laneTable struct{}
 
 func (*laneTable) fill(*[maxPhrases]Span) {}
 
-func (d *Dealer) skip(room Reach) (int16, Reach, int) { return d.skipPortable(room) }
+func (d *Dealer) skipPhrases(room *Reach, leaps []Leap) { d.skipPortable(room, leaps) }

@@ -21,7 +21,7 @@ type Reach struct {
 // added to a Reach cannot overflow.
 const MaxReach = 1<<14 - 1
 
-// neverFits is the span of the escape, and of a phrase that pays too much for a Span.
+// neverFits is the span of a phrase that pays too much for a Span.
 var neverFits = Span{Reach: Reach{Rounds: MaxReach + 1}}
 
 func spanOf(outcomes []uint16, odds []twentysix.Odds) Span {
@@ -35,4 +35,16 @@ func spanOf(outcomes []uint16, odds []twentysix.Odds) Span {
 		return neverFits
 	}
 	return Span{int16(net), Reach{int16(fall), int16(rise), int16(drawdown), int16(len(outcomes))}}
+}
+
+// after returns the reach of some rounds that changed the bank by net, followed
+// by this span.
+func (s *Span) after(net int16, reach Reach) Reach {
+	low, high := net-s.Fall, net+s.Rise
+	return Reach{
+		Fall:     max(reach.Fall, -low),
+		Rise:     max(reach.Rise, high),
+		Drawdown: max(reach.Drawdown, s.Drawdown, reach.Rise-low),
+		Rounds:   reach.Rounds + s.Rounds,
+	}
 }

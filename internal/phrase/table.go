@@ -50,22 +50,27 @@ type Table struct {
 	outcomes [][MaxLen]uint16
 	lengths  []uint8
 
+	// To end a skip inside a phrase.
+	stems    []stem
+	prefixes []prefixes         // of each stem
+	parents  [maxPhrases]uint16 // the stem of each phrase
+
 	// The remainders lie end to end: phrase i has the stretch below ends[i],
 	// and first[c] is the phrase whose stretch takes in the start of cell c.
 	ends  []uint64
+	spare uint64 // the last of ends
 	first []uint16
 }
 
 // NewTable returns the table for a pay table's odds.
 // Outcomes are numbered by their place in odds.
 func NewTable(odds []twentysix.Odds) *Table {
-	leaves := grow(odds)
+	leaves, stems := grow(odds)
 	t := &Table{
 		outcomes: make([][MaxLen]uint16, len(leaves)+1),
 		lengths:  make([]uint8, len(leaves)+1),
 		ends:     make([]uint64, len(leaves)+1),
 	}
-	t.spans[escape] = neverFits
 	cells := t.cells[:]
 	for i, leaf := range leaves {
 		id := i + 1
@@ -81,13 +86,15 @@ func NewTable(odds []twentysix.Odds) *Table {
 			t.first = append(t.first, uint16(id))
 		}
 	}
+	t.spare = t.ends[len(leaves)]
 	t.lanes.fill(&t.spans)
+	t.indexPrefixes(leaves, stems, odds)
 	return t
 }
 
 // remainder returns the phrase that 64 fresh bits pick after an escape.
 func (t *Table) remainder(draw uint64) int {
-	at, _ := bits.Mul64(draw, t.ends[len(t.ends)-1])
+	at, _ := bits.Mul64(draw, t.spare)
 	id := int(t.first[at>>cellShift])
 	for t.ends[id] <= at {
 		id++

@@ -14,15 +14,16 @@ type leaf struct {
 	weight   uint64
 	length   int
 	outcomes [MaxLen]uint16
+	parent   int // the stem that it grew from
 }
 
-// grow returns the leaves of the tree, made by replacing the likeliest phrase
-// with its extensions by each outcome for as long as there is room.
-func grow(odds []twentysix.Odds) []*leaf {
+// grow makes the tree by replacing the likeliest phrase with its extensions by
+// each outcome, for as long as there is room. It returns the leaves, and the
+// stems: the phrases that were replaced, the empty one first.
+func grow(odds []twentysix.Odds) (leaves, stems []*leaf) {
 	bounds := upperBounds(odds)
-	var done []*leaf
 	open := &heaviestFirst{{weight: 1 << weightBits}}
-	for open.Len() > 0 && (*open)[0].weight >= minSplit && len(done)+open.Len()+len(odds) <= maxPhrases {
+	for open.Len() > 0 && (*open)[0].weight >= minSplit && len(leaves)+open.Len()+len(odds) <= maxPhrases {
 		parent := heap.Pop(open).(*leaf)
 		var below uint64
 		for outcome := range odds {
@@ -30,18 +31,19 @@ func grow(odds []twentysix.Odds) []*leaf {
 			if outcome < len(bounds) {
 				upTo, _ = bits.Mul64(parent.weight, bounds[outcome])
 			}
-			child := &leaf{upTo - below, parent.length + 1, parent.outcomes}
+			child := &leaf{upTo - below, parent.length + 1, parent.outcomes, len(stems)}
 			child.outcomes[parent.length], below = uint16(outcome), upTo
 			if child.length == MaxLen {
-				done = append(done, child)
+				leaves = append(leaves, child)
 			} else {
 				heap.Push(open, child)
 			}
 		}
+		stems = append(stems, parent)
 	}
-	done = append(done, *open...)
-	slices.SortFunc(done, compareLeaves)
-	return done
+	leaves = append(leaves, *open...)
+	slices.SortFunc(leaves, compareLeaves)
+	return leaves, stems
 }
 
 // upperBounds returns, for each outcome but the last, the chance of it or an

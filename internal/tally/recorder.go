@@ -35,20 +35,21 @@ func Signed() Recorder { return Recorder{origin: -window / 16} }
 
 // Add counts a value.
 func (r *Recorder) Add(v int64) {
-	if i := uint64(v - r.origin); i < uint64(len(r.near)) {
-		r.near[i]++
+	v -= r.origin // in place, which keeps Add small enough to be inlined
+	if uint64(v) < uint64(len(r.near)) {
+		r.near[v]++
 	} else {
 		r.addFar(v)
 	}
 }
 
-func (r *Recorder) addFar(v int64) {
-	if i := v - r.origin; 0 <= i && i < window {
+func (r *Recorder) addFar(i int64) {
+	if 0 <= i && i < window {
 		r.near = append(r.near, make([]uint32, int(i)+1-len(r.near))...)
 		r.near[i]++
 		return
 	}
-	if r.strays = append(r.strays, v); len(r.strays) == maxStrays {
+	if r.strays = append(r.strays, r.origin+i); len(r.strays) == maxStrays {
 		r.sortStrays()
 	}
 }
