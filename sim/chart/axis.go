@@ -33,13 +33,29 @@ func shareAxis(label string, top float64) axis {
 	return axis{label, 0, top, plot.LinearScale{}, shareTicks(min(top, 1))}
 }
 
+// logShareAxis returns a logarithmic axis of percentages that reaches down to
+// the share least, or to one in a hundred million.
+func logShareAxis(label string, least float64) axis {
+	a := axis{label: label + " (log scale)", max: 1.2, scale: flooredLogScale{}}
+	for power := 0; power >= -8; power-- {
+		a.min = math.Pow10(power)
+		a.ticks = append(a.ticks, plot.Tick{Value: a.min, Label: number.Percent(a.min)})
+		if a.min < least {
+			break
+		}
+	}
+	return a
+}
+
 // categoryAxis puts names at 0, 1, 2 …, and shows as many of them as fit.
 func categoryAxis(label string, names []string) axis {
-	a := axis{label: label, min: -0.6, max: float64(len(names)) - 0.4, scale: plot.LinearScale{}}
+	last := float64(len(names) - 1)
+	margin := max(0.6, (4-last)/2, last/100) // so that a lone bar does not fill the page
+	a := axis{label: label, min: -margin, max: last + margin, scale: plot.LinearScale{}}
 	for i, name := range names {
 		a.ticks = append(a.ticks, plot.Tick{Value: float64(i), Label: name})
 	}
-	a.ticks = everyNth(a.ticks, int(math.Ceil(float64(len(names))/float64(roomFor(a.ticks)))))
+	a.ticks = everyNth(a.ticks, int(roundUp(max(float64(len(names))/float64(roomFor(a.ticks)), 1))))
 	return a
 }
 
@@ -51,45 +67,11 @@ func (a axis) apply(to *plot.Axis) {
 	to.Padding = 0
 	to.LineStyle = solid(muted, 1)
 
-	to.Label.Text = a.label
-	to.Label.Padding = 6
-	to.Label.TextStyle.Font = regular(labelSize, ink).Font
-	to.Label.TextStyle.Color = ink
-
 	to.Tick.Marker = plot.ConstantTicks(a.ticks)
 	to.Tick.Length = 5
 	to.Tick.LineStyle = to.LineStyle
 	to.Tick.Label.Font = regular(bodySize, ink).Font
 	to.Tick.Label.Color = ink
-}
-
-// logScale is logarithmic from 1 up and linear below. Unlike plot.LogScale it
-// has a place for 0, where games start their rounds and often end their banks.
-type logScale struct{}
-
-func (logScale) Normalize(low, high, x float64) float64 {
-	gap := math.Log10(high) / 14 // from 0 to 1, in decades: room for both labels
-	stretch := func(x float64) float64 {
-		if x < 1 {
-			return (x - 1) * gap
-		}
-		return math.Log10(x)
-	}
-	return (stretch(x) - stretch(low)) / (stretch(high) - stretch(low))
-}
-
-// breakScale is linear up to the break, and squeezes all above it into the top
-// of the axis.
-type breakScale struct{ at float64 }
-
-// breakPosition is how far up its axis a break is.
-const breakPosition = 0.76
-
-func (s breakScale) Normalize(_, high, x float64) float64 {
-	if x <= s.at {
-		return breakPosition * x / s.at
-	}
-	return breakPosition + (1-breakPosition)*(x-s.at)/(high-s.at)
 }
 
 // barAxis returns an axis for bars of these shares, with room for labels above
@@ -108,6 +90,8 @@ func barAxis(label string, shares []float64) axis {
 		return shareAxis(label, 1.15*tallest)
 	}
 	at := 1.25 * second
-	ticks := append(shareTicks(0.95*at), plot.Tick{Value: tallest, Label: number.Percent(tallest)})
+	step := roundUp(tallest / 100)
+	round := math.Round(tallest/step) * step
+	ticks := append(shareTicks(0.95*at), plot.Tick{Value: round, Label: number.Percent(round)})
 	return axis{label + " (broken scale)", 0, 2*tallest - at, breakScale{at}, ticks}
 }

@@ -3,8 +3,6 @@ package chart
 import (
 	"iter"
 
-	"gonum.org/v1/plot"
-
 	"github.com/dicebench/dicebench/internal/number"
 	"github.com/dicebench/dicebench/sim"
 )
@@ -19,19 +17,16 @@ func finalBank(r *sim.TwentySixResult) figure {
 	}
 	y := barAxis("Share of games", shares)
 
-	ruined := bars{vermilion, []bar{h.ruin}}
-	rest := bars{skyBlue, h.rest}
-	start := verticalLine(float64(r.Setup.Bank), y, dashed(ink, 1.5))
-	mean := verticalLine(r.FinalBank.Mean.Value, y, solid(blue, 2.5))
-	f := figure{x: h.x, y: y, layers: []plot.Plotter{ruined, rest, mean, start}, notes: caveats(r)}
+	f := figure{x: h.x, y: y, notes: caveats(r)}
 	if h.ruin.height > 0 {
-		f.legend = append(f.legend, key{"Ruined: " + number.Percent(h.ruin.height), ruined})
+		f.add("Ruined: "+number.Percent(h.ruin.height), bars{vermilion, []bar{h.ruin}})
 	}
 	if len(h.rest) > 0 {
-		f.legend = append(f.legend, key{"Not ruined: " + number.Percent(1-h.ruin.height), rest})
+		f.add("Not ruined: "+number.Percent(1-h.ruin.height), bars{skyBlue, h.rest})
 		f.notes = append(f.notes, h.note)
 	}
-	f.legend = append(f.legend, key{"Start: " + number.Commas(r.Setup.Bank), start}, key{meanLabel(r.FinalBank.Mean), mean})
+	f.add(meanLabel(r.FinalBank), verticalLine(r.FinalBank.Mean.Value, y, solid(blue, 2.5)))
+	f.add("Start: "+number.Commas(r.Setup.Bank), verticalLine(float64(r.Setup.Bank), y, dashed(ink, 1.5)))
 	return f
 }
 

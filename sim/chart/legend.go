@@ -1,9 +1,14 @@
 package chart
 
 import (
+	"fmt"
+
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/dicebench/dicebench/internal/number"
+	"github.com/dicebench/dicebench/sim"
 )
 
 // A legend runs across the page in a strip of its own, since plot's would be
@@ -38,4 +43,26 @@ func (l legend) draw(c draw.Canvas) (height vg.Length) {
 		x += width + gap
 	}
 	return height
+}
+
+// meanLabel returns the words for a mean. One that varies never goes without its
+// interval, or a warning in its place.
+func meanLabel(d sim.Distribution) string {
+	mean := d.Mean
+	margin := (mean.High - mean.Low) / 2
+	format := func(x float64) string { return number.Fixed(x, number.Decimals(margin)) }
+	switch {
+	case d.Min == d.Max:
+		format = func(x float64) string { return number.Fixed(x, 0) }
+	case margin > max(1e5, mean.Value/200):
+		format = compact
+	}
+	switch label := "Mean: " + format(mean.Value); {
+	case mean.Unreliable:
+		return label + " (unreliable)"
+	case d.Min == d.Max:
+		return label
+	default:
+		return fmt.Sprintf("%s (95%%: %s to %s)", label, format(mean.Low), format(mean.High))
+	}
 }

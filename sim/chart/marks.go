@@ -1,7 +1,6 @@
 package chart
 
 import (
-	"fmt"
 	"image/color"
 	"slices"
 
@@ -9,8 +8,6 @@ import (
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
-
-	"github.com/dicebench/dicebench/sim"
 )
 
 // verticalLine returns a line at x that is as tall as the axis.
@@ -25,20 +22,6 @@ func horizontalLine(x axis, y float64, style draw.LineStyle) *plotter.Line {
 
 func dots(at plotter.XYs, c color.Color, radius vg.Length) *plotter.Scatter {
 	return &plotter.Scatter{XYs: at, GlyphStyle: draw.GlyphStyle{Color: c, Radius: radius, Shape: draw.CircleGlyph{}}}
-}
-
-// meanLabel returns the legend's words for a mean, which never goes without its
-// interval or a warning in its place.
-func meanLabel(mean sim.Estimate) string {
-	switch {
-	case mean.Unreliable:
-		return "Mean " + compact(mean.Value) + " (unreliable)"
-	case mean.Low == mean.High:
-		return "Mean " + mean.String()
-	case mean.High-mean.Low > max(1e5, mean.Value/100):
-		return fmt.Sprintf("Mean %s (95%%: %s to %s)", compact(mean.Value), compact(mean.Low), compact(mean.High))
-	}
-	return "Mean " + mean.String()
 }
 
 // An interval runs up from low to high at x.

@@ -3,20 +3,10 @@ package chart
 import (
 	"strings"
 
-	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
-
-// A figure is what differs from one kind of chart to the next.
-type figure struct {
-	x, y   axis
-	layers []plot.Plotter // the last is on top
-	legend legend
-	notes  []string // sentences for the foot of the page
-}
 
 // drawPage lays out a chart. Each piece of text takes a strip of its own and the
 // plot gets what is left, so that nothing is ever drawn over the data.
@@ -38,7 +28,7 @@ func drawPage(c draw.Canvas, title string, s subject, f figure) {
 	foot.Max.Y = c.Min.Y + vg.Length(len(notes))*lineHeight(style)
 	c.Min.Y += drawLines(foot, style, notes) + 4
 
-	f.plot().Draw(c)
+	f.draw(c)
 }
 
 // drawLines writes down from the top left of c, and returns the height it used.
@@ -48,15 +38,4 @@ func drawLines(c draw.Canvas, style text.Style, lines []string) (height vg.Lengt
 		drawText(c, style, vg.Point{X: c.Min.X, Y: c.Max.Y - height}, line)
 	}
 	return height
-}
-
-func (f figure) plot() *plot.Plot {
-	p := plot.New()
-	p.BackgroundColor = nil
-	p.Add(&plotter.Grid{Horizontal: solid(faint, 1)})
-	p.Add(f.layers...)
-	// Adding a layer widens the axes, so they are set last.
-	f.x.apply(&p.X)
-	f.y.apply(&p.Y)
-	return p
 }

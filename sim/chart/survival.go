@@ -18,15 +18,19 @@ func survival(r *sim.TwentySixResult) figure {
 	}
 	median := verticalLine(float64(r.Rounds.Quantiles.P50), y, dashed(ink, 1.5))
 	mean := verticalLine(r.Rounds.Mean.Value, y, solid(orange, 2))
+	notes := caveats(r)
+	if r.Rounds.Max > 0 {
+		notes = append(notes, "The longest game lasted "+number.Count(r.Rounds.Max, "round")+".")
+	}
 	return figure{
 		x: x, y: y,
 		layers: []plot.Plotter{area, mean, median, going},
 		legend: legend{
 			{"Still going", going},
 			{"Median: " + number.Count(r.Rounds.Quantiles.P50, "round"), median},
-			{meanLabel(r.Rounds.Mean), mean},
+			{meanLabel(r.Rounds), mean},
 		},
-		notes: append(caveats(r), "The longest game lasted "+number.Count(r.Rounds.Max, "round")+"."),
+		notes: notes,
 	}
 }
 

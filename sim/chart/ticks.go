@@ -40,16 +40,23 @@ func wholeTicks(low, high float64) []plot.Tick {
 	}
 }
 
-// logTicks marks 0 and the powers of ten from low to high.
+// logTicks marks 0 and the powers of ten from low to high: only the thousands
+// if there are many, and their doubles and halves too if there are few.
 func logTicks(low, high float64) []plot.Tick {
-	var ticks []plot.Tick
-	for x := 1.0; x <= high; x *= 10 {
-		if x >= low {
-			ticks = append(ticks, plot.Tick{Value: x, Label: compact(x)})
-		}
+	factor, multiples := 10.0, []float64{1}
+	switch ratio := high / max(low, 1); {
+	case ratio >= 1e9:
+		factor = 1000
+	case ratio <= 2000 && low < 100:
+		multiples = []float64{1, 2, 5}
 	}
-	if len(ticks) > 9 {
-		ticks = everyNth(ticks, 3)
+	var ticks []plot.Tick
+	for power := 1.0; power <= high; power *= factor {
+		for _, m := range multiples {
+			if x := m * power; low <= x && x <= high {
+				ticks = append(ticks, plot.Tick{Value: x, Label: compact(x)})
+			}
+		}
 	}
 	if low <= 0 {
 		ticks = append([]plot.Tick{{Value: 0, Label: "0"}}, ticks...)

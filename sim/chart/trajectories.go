@@ -14,12 +14,14 @@ import (
 func trajectories(r *sim.TwentySixResult) figure {
 	t := r.Trajectories()
 	if len(t.Bands) == 0 {
-		x, y := roundsAxis(r, r.Rounds.Max), fanAxis(r.Setup.Bank, t)
-		return figure{x: x, y: y, notes: []string{"This result keeps no paths of games: run its strategy alone to see them."}}
+		return figure{
+			x: roundsAxis(r, r.Rounds.Max), y: fanAxis(r.Setup.Bank, t),
+			notes: []string{"This result keeps no paths of games: run its strategy alone to see them."},
+		}
 	}
 	x, y := roundsAxis(r, t.Bands[len(t.Bands)-1].Round), fanAxis(r.Setup.Bank, t)
 
-	outer, middle, inner := band{color: tint(skyBlue, 0.2)}, band{color: tint(skyBlue, 0.5)}, band{color: skyBlue}
+	outer, middle, inner := band{color: tint(skyBlue, 0.2)}, band{color: tint(skyBlue, 0.45)}, band{color: tint(skyBlue, 0.8)}
 	var medians plotter.XYs
 	for _, b := range t.Bands {
 		round, q := float64(b.Round), b.Bank

@@ -52,9 +52,9 @@ func roundsAxis(r *sim.TwentySixResult, last int64) axis {
 func caveats(r *sim.TwentySixResult) []string {
 	switch {
 	case r.Rounds.Max == 0:
-		return []string{"No round was played: every game stopped before its first."}
+		return []string{"Every game stopped before its first round."}
 	case r.Unfinished.Value > 0:
-		return []string{"A limit cut off " + number.Percent(r.Unfinished.Value) + " of games, which count as ending there."}
+		return []string{"A limit cut off " + number.Percent(r.Unfinished.Value) + " of games unfinished."}
 	}
 	return nil
 }

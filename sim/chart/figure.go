@@ -1,0 +1,54 @@
+package chart
+
+import (
+	"math"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// A figure is what differs from one kind of chart to the next.
+type figure struct {
+	x, y   axis
+	layers []plot.Plotter // the last is on top
+	legend legend
+	notes  []string // sentences for the foot of the page
+}
+
+// draw fills c with the axes and layers.
+func (f figure) draw(c draw.Canvas) {
+	p := plot.New()
+	p.BackgroundColor = nil
+	p.Add(&plotter.Grid{Horizontal: solid(faint, 1)})
+	p.Add(f.layers...)
+	// Adding a layer widens the axes, so they are set last.
+	f.x.apply(&p.X)
+	f.y.apply(&p.Y)
+
+	// Left to label the axes, plot would make room for a label at the middle
+	// value, which on a log scale is near the end, and shrink the data for it.
+	style := regular(labelSize, ink)
+	strip := lineHeight(style) + 4
+	inside := draw.Crop(c, strip, 0, strip, 0)
+	p.Draw(inside)
+
+	data := p.DataCanvas(inside)
+	style.XAlign = draw.XCenter
+	drawText(c, style, vg.Point{X: data.Center().X, Y: c.Min.Y}, f.x.label)
+	style.Rotation, style.YAlign = math.Pi/2, draw.YTop
+	c.FillText(style, vg.Point{X: c.Min.X - 4, Y: data.Center().Y}, f.y.label)
+}
+
+// A keyedLayer can draw a sample of itself for the legend.
+type keyedLayer interface {
+	plot.Plotter
+	plot.Thumbnailer
+}
+
+// add puts a layer on top of the others, and its key last in the legend.
+func (f *figure) add(label string, layer keyedLayer) {
+	f.layers = append(f.layers, layer)
+	f.legend = append(f.legend, key{label, layer})
+}

@@ -1,0 +1,77 @@
+package chart
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/dicebench/dicebench/sim"
+)
+
+func TestNoGamesNoCharts(t *testing.T) {
+	if charts := TwentySix(&sim.TwentySixResult{}); len(charts) != 0 {
+		t.Errorf("got %d charts", len(charts))
+	}
+}
+
+func TestSubtitleOutlastsLongNames(t *testing.T) {
+	r := smallResult(t)
+	r.Strategy, r.Setup.Rules.Name = strings.Repeat("W", 10_000), strings.Repeat("M ", 10_000)
+	r.Setup.MaxStake, r.Complete, r.RNG = 5, false, "libc"
+	text := textOf(t, svgOf(t, TwentySix(r)[0]))
+	for _, want := range []string{"W…", "bank of 10, stakes up to 5", "… rules", "200 games (partial run)", "seed 1, libc"} {
+		if !strings.Contains(text, want) {
+			t.Errorf("the chart does not say %q: %s", want, text)
+		}
+	}
+}
+
+func TestHistogramShowsEveryGameOnce(t *testing.T) {
+	eachTrial(t, func(t *testing.T, r *sim.TwentySixResult) {
+		h := newBankHistogram(r)
+		all := h.rest
+		if h.ruin.height > 0 {
+			all = append([]bar{h.ruin}, all...)
+		}
+		total, edge := 0.0, h.x.min
+		for _, b := range all {
+			if b.left < edge || b.right <= b.left || b.right > h.x.max {
+				t.Errorf("bar %v overlaps the last or leaves the axis", b)
+			}
+			total, edge = total+b.height, b.right
+		}
+		if math.Abs(total-1) > 1e-12 {
+			t.Errorf("the bars add up to %v", total)
+		}
+		for _, mark := range []float64{float64(r.Setup.Bank), r.FinalBank.Mean.Value} {
+			if at := h.x.position(mark); !(0 < at && at < 1) {
+				t.Errorf("%v is off the axis", mark)
+			}
+		}
+	})
+}
+
+// The area under a survival curve is the mean lifetime.
+func TestStillGoingEnclosesTheMean(t *testing.T) {
+	r := smallResult(t)
+	corners := stillGoing(r.Rounds, r.Games)
+	area := 0.0
+	for i, p := range corners[1:] {
+		area += (p.X - corners[i].X) * p.Y
+	}
+	if want := r.Rounds.Mean.Value; math.Abs(area-want) > 1e-9 {
+		t.Errorf("area = %v, want %v", area, want)
+	}
+}
+
+func TestTrajectoriesNameTheirGames(t *testing.T) {
+	r := trial{strategy: "rounds:3", games: 5000}.run(t)
+	if notes := trajectories(r).notes; notes[0] != "From the first 1,000 games." {
+		t.Errorf("notes = %q", notes)
+	}
+
+	pathless := &sim.TwentySixResult{RunInfo: r.RunInfo, Setup: r.Setup, Rounds: r.Rounds}
+	if text := textOf(t, svgOf(t, TwentySix(pathless)[2])); !strings.Contains(text, "keeps no paths") {
+		t.Errorf("a result without paths says: %s", text)
+	}
+}
