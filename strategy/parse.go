@@ -80,20 +80,20 @@ func parseForm[S any](word string, forms []form[S]) (s S, err error) {
 		}
 		return s, nil
 	}
-	return s, fmt.Errorf("unknown strategy %q: %s", word, hint(name, names))
+	return s, fmt.Errorf("unknown strategy %q: %s", word, hint(name, names, forms))
 }
 
 // hint also spots a value set off by something other than a colon, and parts
 // joined by something other than a plus.
-func hint(word string, names []string) string {
-	longest := ""
-	for _, name := range names {
+func hint[S any](word string, names []string, forms []form[S]) string {
+	longest, takesValue := "", false
+	for i, name := range names {
 		if strings.HasPrefix(word, name) && len(name) > len(longest) {
-			longest = name
+			longest, takesValue = name, forms[i].example != ""
 		}
 	}
 	if rest := strings.Trim(word[len(longest):], " =-_(),;&"); longest != "" && rest != "" {
-		if '0' <= rest[0] && rest[0] <= '9' {
+		if takesValue && '0' <= rest[0] && rest[0] <= '9' {
 			return fmt.Sprintf("did you mean %s:%s?", longest, rest)
 		}
 		if next, ok := suggest.Nearest(rest, names); ok && strings.ContainsAny(word, " ,;&") {

@@ -30,6 +30,9 @@ type Setup struct {
 // or the reason that it cannot be played.
 func (s Setup) Resolve() (Setup, error) {
 	if s.Rules.isZero() {
+		if s.Rules.Name != "" {
+			return Setup{}, fmt.Errorf("the rules have only a name, %q: get them from twentysix.Preset, or fill them in", s.Rules.Name)
+		}
 		s.Rules = Standard()
 	}
 	s.Rules = s.Rules.clone()

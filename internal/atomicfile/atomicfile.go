@@ -28,6 +28,10 @@ func Create(name string) (*File, error) {
 	old, err := os.Stat(name)
 	exists := err == nil
 	switch {
+	case name == "":
+		return nil, errors.New("cannot write a file with no name: give one")
+	case !exists && !errors.Is(err, fs.ErrNotExist):
+		return nil, f.explain(err)
 	case exists && old.IsDir():
 		return nil, fmt.Errorf("cannot write %s: it is a folder", name)
 	case exists && !old.Mode().IsRegular():
@@ -78,6 +82,8 @@ func (f *File) explain(err error) error {
 		return nil
 	}
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	} else if cause, ok := errors.AsType[*os.LinkError](err); ok {
 		err = cause.Err
 	}
 	return fmt.Errorf("cannot write %s: %w", f.name, err)

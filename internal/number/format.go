@@ -67,7 +67,7 @@ func group(text string) string {
 	if end < 0 {
 		end = len(text)
 	}
-	for i := end - 3; i > 0 && text[i-1] != '-'; i -= 3 {
+	for i := end - 3; i > 0 && text[i-1] != '-' && text[i-1] != '+'; i -= 3 {
 		text = text[:i] + "," + text[i:]
 	}
 	return text

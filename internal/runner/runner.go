@@ -26,7 +26,7 @@ type Play[T any] func(from, to int64) (T, error)
 // A Plan is the work of one call of Run.
 type Plan[T any] struct {
 	From, To int64
-	Workers  int
+	Workers  int // at least one is used
 
 	// MaxShard is the most games in a shard; 0 for the default.
 	MaxShard int64
@@ -66,8 +66,9 @@ type run[T any] struct {
 	quit  chan struct{}
 	queue chan *shard[T] // shards in index order, played or not
 
-	mu   sync.Mutex
-	next int64
+	// next holds the first game not yet claimed. A worker keeps it while it
+	// queues a shard, so that shards are queued in order.
+	next chan int64
 }
 
 // Run plays the plan. It returns the context's error, Merge's or Tick's, or that
@@ -76,11 +77,12 @@ func Run[T any](ctx context.Context, plan Plan[T]) error {
 	if plan.MaxShard == 0 {
 		plan.MaxShard = defaultMaxShard
 	}
-	plan.Workers = int(min(int64(plan.Workers), plan.To-plan.From))
+	plan.Workers = int(min(int64(max(plan.Workers, 1)), plan.To-plan.From))
 	if plan.Workers <= 0 {
 		return nil
 	}
-	r := &run[T]{Plan: plan, next: plan.From, quit: make(chan struct{}), queue: make(chan *shard[T], shardsAhead*plan.Workers)}
+	r := &run[T]{Plan: plan, next: make(chan int64, 1), quit: make(chan struct{}), queue: make(chan *shard[T], shardsAhead*plan.Workers)}
+	r.next <- plan.From
 	var workers sync.WaitGroup
 	defer workers.Wait()
 	defer close(r.quit)
@@ -146,18 +148,18 @@ func (s *shard[T]) play(play Play[T]) {
 
 // claim returns the next shard, or nil if there is no more to do.
 func (r *run[T]) claim(size int64) *shard[T] {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	left := r.To - r.next
+	next := <-r.next
+	defer func() { r.next <- next }()
+	left := r.To - next
 	if left == 0 || r.halt.Load() {
 		return nil
 	}
 	// Shards shrink near the end, so that the workers finish together.
 	size = min(size, r.MaxShard, left/int64(r.Workers)+1, left)
-	s := &shard[T]{from: r.next, to: r.next + size, done: make(chan struct{})}
+	s := &shard[T]{from: next, to: next + size, done: make(chan struct{})}
 	select {
 	case r.queue <- s:
-		r.next = s.to
+		next = s.to
 		return s
 	case <-r.quit:
 		return nil
