@@ -16,11 +16,14 @@ type fused struct {
 	traits  traits.Traits
 }
 
-// fusedFlat is the commonest case, which needs no call to a staking rule.
+// fusedFlat has a flat stake and no stop on streaks, and so makes no call.
 type fusedFlat struct {
 	fused
 	stake int64
 }
+
+// fusedBand is a fusedFlat that stops on the bank alone: the commonest case.
+type fusedBand struct{ fusedFlat }
 
 func fuse(r *recipe, staking traits.Traits, setup twentysix.Setup) twentysix.Strategy {
 	f := fused{all: noLimits, staking: staking.Strategy, traits: staking}
@@ -38,10 +41,21 @@ func fuse(r *recipe, staking traits.Traits, setup twentysix.Setup) twentysix.Str
 	_, t.Reusable = f.staking.(sequence)
 	t.Doubts = append(t.Doubts, f.doubts(setup)...)
 
-	if stake, ok := f.staking.(flat); ok && f.all.wins == never && f.all.losses == never {
+	switch stake, ok := f.staking.(flat); {
+	case !ok || t.Reads&(twentysix.Wins|twentysix.Losses) != 0:
+		return &f
+	case t.Reads != 0:
 		return &fusedFlat{f, int64(stake)}
+	default:
+		return &fusedBand{fusedFlat{f, int64(stake)}}
 	}
-	return &f
+}
+
+func (f *fusedBand) Stake(s *twentysix.State) int64 {
+	if bank := s.Bank(); f.all.low < bank && bank < f.all.high {
+		return f.stake
+	}
+	return 0
 }
 
 func (f *fusedFlat) Stake(s *twentysix.State) int64 {

@@ -11,10 +11,8 @@ import (
 )
 
 // Dice are a source of randomness, such as a *rand.Rand or one from package rng.
-type Dice interface {
-	// IntN returns a number from 0 to n−1, each as likely as another.
-	IntN(n int) int
-}
+// IntN returns a number from 0 to n−1, each as likely as another.
+type Dice = interface{ IntN(n int) int }
 
 // A Play is the record of one round.
 type Play struct {

@@ -20,9 +20,8 @@ import (
 type diceTable struct {
 	faces, dice int
 	handful     int       // dice in a handful
-	powers      []uint64  // faces^0 to faces^handful
 	hits        [][]uint8 // by point and handful
-	perDraw     int       // dice in a draw: a whole number of handfuls
+	perDraw     int       // dice in a draw: four handfuls
 	product     uint64    // faces^perDraw
 	redrawBelow uint64    // 2^64 mod product: draws that would bias the dice
 
@@ -56,17 +55,14 @@ func newDiceTable(r twentysix.Rules, odds []twentysix.Odds) *diceTable {
 }
 
 func (t *diceTable) countHits() {
-	const maxTable, maxProduct = 1 << 16, 1 << 56 // fits the cache; is seldom redrawn
+	// A table that fits the cache, and a product under 2^56, which is seldom redrawn.
+	const maxTable, maxSize = 1 << 16, 1 << 14
 	faces := uint64(t.faces)
-	t.handful, t.powers = 1, []uint64{1, faces}
-	for t.powers[t.handful]*faces*faces <= maxTable {
-		t.powers = append(t.powers, t.powers[t.handful]*faces)
-		t.handful++
+	size := faces
+	for t.handful = 1; size*faces <= min(maxSize, maxTable/faces); t.handful++ {
+		size *= faces
 	}
-	size := t.powers[t.handful]
-	for t.product = 1; t.product <= maxProduct/size; t.product *= size {
-		t.perDraw += t.handful
-	}
+	t.perDraw, t.product = 4*t.handful, size*size*size*size
 	t.redrawBelow = -t.product % t.product
 
 	for point := range faces {
@@ -88,6 +84,7 @@ type thrower struct {
 	gen    xoroshiro.Gen
 	source rand.Source // if not nil, used in place of gen
 	libc   *rng.Libc   // likewise
+	draws  []uint64    // enough for one round
 
 	// If watched, rounds are thrown one at a time, and the last is kept.
 	watched      bool
@@ -97,6 +94,9 @@ type thrower struct {
 
 func newThrower(t *Table) *thrower {
 	th := &thrower{diceTable: t.dice}
+	if t.dice.perDraw > 0 {
+		th.draws = make([]uint64, (t.dice.dice-1)/t.dice.perDraw+1)
+	}
 	if t.Libc {
 		th.libc = rng.NewLibc(uint32(t.Seed))
 	}
@@ -114,7 +114,7 @@ func (t *thrower) deal(buf []uint16) []uint16 {
 			buf[i] = t.outcome[k]
 			continue
 		}
-		t.point, t.shown = t.intN(t.faces), t.shown[:0]
+		t.point = t.intN(t.faces)
 		if t.libc != nil || t.watched {
 			t.score = t.throwSingly()
 		} else {
@@ -127,33 +127,41 @@ func (t *thrower) deal(buf []uint16) []uint16 {
 
 // throwHandfuls throws the same dice as throwSingly, and only counts them.
 func (t *thrower) throwHandfuls() (score int) {
-	hits, size := t.hits[t.point], t.powers[t.handful]
-	for left := t.dice; left > 0; left -= t.perDraw {
-		digits, n := t.fairDraw(), min(left, t.perDraw)
-		var h uint64
-		for ; n >= t.handful; n -= t.handful {
-			h, digits = bits.Mul64(digits, size)
-			score += int(hits[h])
-		}
-		for ; n > 0; n-- {
-			if h, digits = bits.Mul64(digits, uint64(t.faces)); int(h) == t.point {
-				score++
-			}
+	t.redraw()
+	hits := t.hits[t.point]
+	size, last := uint64(len(hits)), len(t.draws)-1
+	for _, digits := range t.draws[:last] {
+		a, digits := bits.Mul64(digits, size)
+		b, digits := bits.Mul64(digits, size)
+		c, digits := bits.Mul64(digits, size)
+		d, _ := bits.Mul64(digits, size)
+		score += int(hits[a] + hits[b] + hits[c] + hits[d])
+	}
+	var h uint64
+	digits, left := t.draws[last], t.dice-last*t.perDraw
+	for ; left >= t.handful; left -= t.handful {
+		h, digits = bits.Mul64(digits, size)
+		score += int(hits[h])
+	}
+	for range left {
+		if h, digits = bits.Mul64(digits, uint64(t.faces)); int(h) == t.point {
+			score++
 		}
 	}
 	return score
 }
 
 func (t *thrower) throwSingly() (score int) {
-	var face, digits uint64
+	if t.libc == nil {
+		t.redraw()
+	}
+	t.shown = t.shown[:0]
 	for i := range t.dice {
-		if t.libc != nil {
-			face = uint64(t.libc.IntN(t.faces))
+		var face uint64
+		if digits := &t.draws[i/t.perDraw]; t.libc == nil {
+			face, *digits = bits.Mul64(*digits, uint64(t.faces))
 		} else {
-			if i%t.perDraw == 0 {
-				digits = t.fairDraw()
-			}
-			face, digits = bits.Mul64(digits, uint64(t.faces))
+			face = uint64(t.libc.IntN(t.faces))
 		}
 		if int(face) == t.point {
 			score++
@@ -163,20 +171,23 @@ func (t *thrower) throwSingly() (score int) {
 	return score
 }
 
-// fairDraw returns a draw whose first perDraw digits are exactly uniform.
-func (t *thrower) fairDraw() uint64 {
-	for {
-		if draw := t.draw(); draw*t.product >= t.redrawBelow {
-			return draw
+// redraw fills draws with numbers whose first perDraw digits are exactly uniform.
+func (t *thrower) redraw() {
+	draws, product, least := t.draws, t.product, t.redrawBelow
+	if t.source != nil {
+		for i := 0; i < len(draws); {
+			if draws[i] = t.source.Uint64(); draws[i]*product >= least {
+				i++
+			}
+		}
+		return
+	}
+	// The same again, in a loop with no call, which keeps to registers.
+	for i := 0; i < len(draws); {
+		if draws[i] = t.gen.Uint64(); draws[i]*product >= least {
+			i++
 		}
 	}
-}
-
-func (t *thrower) draw() uint64 {
-	if t.source != nil {
-		return t.source.Uint64()
-	}
-	return t.gen.Uint64()
 }
 
 func (t *thrower) intN(n int) int {

@@ -24,13 +24,14 @@ func (p *Player) hold(until int64) {
 	switch {
 	case asked <= 0:
 		p.stop(asked)
-	case len(p.pending) > 0:
+	case p.state().Round() < p.hand.to:
 		p.step(until) // which asks again; a Holder has no memory, and will not mind
 	default:
 		s := p.plan(asked, until)
 		leap := []phrase.Leap{{Cursor: p.cursor}}
 		p.dealer.Skip(&s.room, leap)
 		p.land(&s, &leap[0])
+		p.takeUp(&leap[0])
 	}
 }
 
@@ -56,7 +57,11 @@ func (p *Player) playBatches(from, to int64) int64 {
 		for i := range leaps {
 			p.reset(from + int64(i))
 			p.land(&s, &leaps[i])
-			if p.advance(math.MaxInt64); p.end == failed {
+			if !p.over() {
+				p.takeUp(&leaps[i])
+				p.advance(math.MaxInt64)
+			}
+			if p.end == failed {
 				return to
 			}
 			p.record()
@@ -65,12 +70,28 @@ func (p *Player) playBatches(from, to int64) int64 {
 	return from
 }
 
+// over ends the game if the player is ruined or stops. Limits are for advance.
+func (p *Player) over() bool {
+	if p.state().Bank() == 0 {
+		p.end = Ruin
+	} else if stake := p.strategy.Stake(p.state()); stake <= 0 {
+		p.stop(stake)
+	}
+	return p.end != playing
+}
+
+// takeUp goes on dealing from where a leap has landed.
+func (p *Player) takeUp(leap *phrase.Leap) {
+	round := p.state().Round()
+	n := copy(p.hand.outcomes[:], p.dealer.Rest(leap))
+	p.cursor, p.hand.from, p.hand.to = leap.Cursor, round, round+int64(n)
+}
+
 // land books the rounds of a leap, and the one after them.
 func (p *Player) land(s *stretch, leap *phrase.Leap) {
 	b, net, reach := p.sealed.Open(), leap.Net, &leap.Reach
-	last := &p.outcomes[leap.Rest[0]]
+	last := &p.outcomes[leap.Next]
 	last.count++
-	p.pending, p.cursor = leap.Rest[1:], leap.Cursor
 
 	stake, rounds := s.stake, int64(reach.Rounds)+1
 	lowest, highest := b.Bank-stake*int64(reach.Fall), b.Bank+stake*int64(reach.Rise)

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/dicebench/dicebench/internal/ledger"
 	"github.com/dicebench/dicebench/internal/phrase"
@@ -24,8 +23,8 @@ type Player struct {
 	cuts     int64 // rounds whose stake was cut down
 	index    int64
 	end      End
-	err      error    // why end is failed
-	pending  []uint16 // outcomes dealt and not yet played
+	err      error // why end is failed
+	pause    int64 // the round at which ask must return
 	cursor   phrase.Cursor
 
 	strategy twentysix.Strategy
@@ -37,19 +36,16 @@ type Player struct {
 	halt              *runner.Halt
 	maxStake, ceiling int64
 	tableKey, ownKey  xoroshiro.Key
-	outcomes          []outcome
 	dealer            *phrase.Dealer // this or thrower is nil
 	thrower           *thrower
 	leaps             [batch]phrase.Leap
-	buffer            [maxDealt]uint16
+	hand              hand
 	sum               *Tally     // of the shard in progress
 	each              func(Game) // nil if single games are not wanted
 	recorders         recorders
+	outcomes          [maxOutcomes]outcome
 	path              []int64 // scratch for trace
 }
-
-// maxDealt is the most rounds that are dealt ahead of play.
-const maxDealt = 16 * phrase.MaxLen
 
 // A Game is the result of one game.
 type Game struct {
@@ -67,9 +63,9 @@ func (t *Table) NewPlayer(halt *runner.Halt) *Player {
 		ceiling:   t.Setup.Rules.Ceiling(),
 		tableKey:  xoroshiro.NewKey(t.Seed, xoroshiro.Table),
 		ownKey:    xoroshiro.NewKey(t.Seed, xoroshiro.Seat),
-		outcomes:  slices.Clone(t.outcomes),
 		recorders: newRecorders(t.Setup.Bank),
 	}
+	copy(p.outcomes[:], t.outcomes)
 	if !t.Traits.Renews {
 		p.seat(t.Traits.Strategy)
 	}
@@ -102,10 +98,12 @@ func (p *Player) reset(index int64) {
 // begin sets up game index: its books, its dice and its strategy.
 func (p *Player) begin(index int64) {
 	t := p.table
-	p.reset(index)
-	if !t.Libc { // there, a round that was thrown and then declined opens the next game
-		p.pending = p.pending[:0]
+	var carried int64
+	if t.Libc { // a round that was thrown and then declined opens the next game
+		carried = p.hand.to - p.state().Round()
 	}
+	p.hand.from, p.hand.to = 0, carried
+	p.reset(index)
 
 	switch {
 	case t.Source != nil:

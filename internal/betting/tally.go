@@ -89,7 +89,7 @@ func (p *Player) Play(from, to int64, each func(Game)) (sum *Tally, err error) {
 
 	p.recorders.take(sum)
 	sum.Cuts, p.cuts = p.cuts, 0
-	for i := range p.outcomes {
+	for i := range sum.Payouts {
 		sum.Payouts[i], p.outcomes[i].count = p.outcomes[i].count, 0
 	}
 	if p.holder != nil {

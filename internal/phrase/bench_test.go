@@ -22,7 +22,7 @@ func BenchmarkSkip(b *testing.B) {
 			b.ReportMetric(float64(b.Elapsed())/float64(rounds), "ns/round")
 		})
 	}
-	run("native", d.skipPhrases)
+	run("native", d.skip)
 	run("portable", d.skipPortable)
 }
 

@@ -25,8 +25,7 @@ type Dealer struct {
 	// Such a dealer cannot Skip.
 	Source rand.Source
 
-	// How often each phrase and each stem has been skipped.
-	skipped, skippedStems [maxPhrases]int64
+	skipped [2 * maxPhrases]int64 // how often each node has been
 }
 
 // NewDealer returns a dealer of that table's phrases.

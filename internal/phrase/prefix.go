@@ -1,24 +1,16 @@
 package phrase
 
-import "github.com/dicebench/dicebench/twentysix"
-
 // The phrase that ends a skip is not walked round by round, for the CPU would
 // guess wrong where the walk ends, and in a short game that is much of the
 // cost. How many of its rounds fit is looked up instead.
 
-// A stem is the beginning of some phrases: an inner node of the tree.
-type stem struct {
-	Span
-	outcomes []uint16
-}
-
-// prefixes index the beginnings of a stem, itself included. They are all the
+// prefixes index the beginnings of a stem (an inner node), itself included. They are all the
 // beginnings of a phrase that grew from it, short of the whole.
 type prefixes struct {
 	// The length of the longest that falls, rises or draws down by at most i.
 	byFall, byRise, byDrawdown [MaxLen]uint8
 
-	stem [MaxLen]uint16 // the beginning of length i
+	stem [MaxLen]uint16 // the node that is the beginning of length i
 }
 
 // longest returns the length of a beginning that stays within the room. It is
@@ -28,19 +20,18 @@ func (p *prefixes) longest(fall, rise, drawdown, rounds int) int {
 	return min(rounds, int(p.byFall[min(fall, last)]), int(p.byRise[min(rise, last)]), int(p.byDrawdown[min(drawdown, last)]))
 }
 
-func (t *Table) indexPrefixes(leaves, stems []*leaf, odds []twentysix.Odds) {
+func (t *Table) indexPrefixes(leaves, stems []*leaf) {
 	t.prefixes = make([]prefixes, len(stems))
-	for id, s := range stems {
-		span := spanOf(s.outcomes[:s.length], odds)
-		t.stems = append(t.stems, stem{span, s.outcomes[:s.length]})
-		p := t.prefixes[s.parent]
+	for i, s := range stems {
+		id := 1 + len(leaves) + i
+		p, span := t.prefixes[s.parent], t.spans[id]
 		p.stem[s.length] = uint16(id)
 		if span != neverFits {
 			extend(&p.byFall, span.Fall, s.length)
 			extend(&p.byRise, span.Rise, s.length)
 			extend(&p.byDrawdown, span.Drawdown, s.length)
 		}
-		t.prefixes[id] = p
+		t.prefixes[i] = p
 	}
 	for i, leaf := range leaves {
 		t.parents[i+1] = uint16(leaf.parent)

@@ -15,9 +15,10 @@ type lanes [4]int16
 // The second terms are for the drawdown, which starts afresh at a new peak.
 type laneStep struct{ out, outAtLeast, net, netAtLeast lanes }
 
-type laneTable [maxPhrases]laneStep
+type laneTable []laneStep
 
-func (t *laneTable) fill(spans *[maxPhrases]Span) {
+func newLaneTable(spans []Span) laneTable {
+	t := make(laneTable, len(spans))
 	const none = -1 << 15
 	for id, p := range spans {
 		t[id] = laneStep{
@@ -27,9 +28,10 @@ func (t *laneTable) fill(spans *[maxPhrases]Span) {
 			netAtLeast: lanes{none, none, p.Rise - p.Net, none},
 		}
 	}
+	return t
 }
 
-func (d *Dealer) skipPhrases(room *Reach, leaps []Leap) { skipLanes(d, room, leaps) }
+func (d *Dealer) skip(room *Reach, leaps []Leap) { skipLanes(d, room, leaps) }
 
 // skipLanes is skipPortable, with the same results.
 //

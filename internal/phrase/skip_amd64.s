@@ -6,7 +6,8 @@
 #define DEALER DI
 #define TABLE  SI
 #define LEAP   R12
-#define LEAPS  R13 // how many are left
+#define LANES  R13
+#define END    R15 // of the leaps
 #define ID     AX
 #define S0     R8
 #define S1     R9
@@ -15,6 +16,8 @@
 #define NOW    X0
 #define REACH  X1
 #define ROOM   X2
+#define LAST   X7 // MaxLen − 1 in every lane
+#define CAPPED X8 // min(ROOM, LAST)
 
 // out = gen.Uint64()
 #define DRAW(out) \
@@ -29,18 +32,50 @@
 	XORQ CX, S0          \
 	ROLQ $28, S1
 
+// BX = the offset of node ID's laneStep; X3 = max(now + out, outAtLeast)
+#define FURTHEST \
+	MOVQ   ID, BX                               \
+	SHLQ   $5, BX                               \
+	MOVQ   laneStep_out(LANES)(BX*1), X3        \
+	MOVQ   laneStep_outAtLeast(LANES)(BX*1), X4 \
+	PADDW  NOW, X3                              \
+	PMAXSW X4, X3
+
+// reach = max(reach, X3); now = max(now + net, netAtLeast); skipped[ID]++
+#define TAKE \
+	MOVQ   laneStep_net(LANES)(BX*1), X5        \
+	MOVQ   laneStep_netAtLeast(LANES)(BX*1), X6 \
+	PMAXSW X3, REACH                            \
+	PADDW  X5, NOW                              \
+	PMAXSW X6, NOW                              \
+	INCQ   Dealer_skipped(DEALER)(ID*8)
+
+// CX = min(CX, index[lane]), for the index at that offset from DX
+#define SHORTEN(lane, from, index) \
+	PEXTRW  $lane, from, BX     \
+	MOVBLZX index(DX)(BX*1), BX \
+	CMPL    BX, CX              \
+	CMOVLLT BX, CX
+
 // func skipLanes(d *Dealer, room *Reach, leaps []Leap)
 TEXT ·skipLanes(SB), NOSPLIT, $0-40
 	MOVQ d+0(FP), DEALER
 	MOVQ Dealer_table(DEALER), TABLE
 	MOVQ room+8(FP), CX
 	MOVQ (CX), ROOM
+	MOVQ $((const_MaxLen-1)*0x0001000100010001), CX
+	MOVQ CX, LAST
+	MOVO ROOM, CAPPED
+	PMINSW LAST, CAPPED
 	MOVQ leaps_base+16(FP), LEAP
-	MOVQ leaps_len+24(FP), LEAPS
+	MOVQ leaps_len+24(FP), END
+	IMULQ $Leap__size, END
+	ADDQ LEAP, END
+	MOVQ Table_lanes(TABLE), LANES
 
 game:
-	DECQ  LEAPS
-	JL    done
+	CMPQ  LEAP, END
+	JEQ   done
 	MOVQ  (Leap_Cursor+Cursor_gen+0)(LEAP), S0
 	MOVQ  (Leap_Cursor+Cursor_gen+8)(LEAP), S1
 	MOVQ  (Leap_Cursor+Cursor_word)(LEAP), BITS
@@ -65,41 +100,53 @@ pick:
 	JZ      escape
 
 try:
-	// X3 = max(now + out, outAtLeast). Stop if any lane is beyond the room.
-	MOVQ     ID, BX
-	SHLQ     $5, BX
-	MOVQ     (Table_lanes+laneStep_out)(TABLE)(BX*1), X3
-	MOVQ     (Table_lanes+laneStep_outAtLeast)(TABLE)(BX*1), X4
-	PADDW    NOW, X3
-	PMAXSW   X4, X3
+	FURTHEST
 	MOVO     X3, X4
 	PCMPGTW  ROOM, X4
 	PMOVMSKB X4, CX
 	TESTL    CX, CX
-	JNZ      full
-
-	// reach = max(reach, X3); now = max(now + net, netAtLeast)
-	MOVQ   (Table_lanes+laneStep_net)(TABLE)(BX*1), X5
-	MOVQ   (Table_lanes+laneStep_netAtLeast)(TABLE)(BX*1), X6
-	PMAXSW X3, REACH
-	PADDW  X5, NOW
-	PMAXSW X6, NOW
-	INCQ   Dealer_skipped(DEALER)(ID*8)
-	TESTQ  LEFT, LEFT
-	JNZ    pick
-	JMP    draw
+	JNZ      full // a lane is beyond the room
+	TAKE
+	TESTQ    LEFT, LEFT
+	JNZ      pick
+	JMP      draw
 
 full:
-	MOVQ   S0, (Leap_Cursor+Cursor_gen+0)(LEAP)
-	MOVQ   S1, (Leap_Cursor+Cursor_gen+8)(LEAP)
-	MOVQ   BITS, (Leap_Cursor+Cursor_word)(LEAP)
-	MOVQ   LEFT, (Leap_Cursor+Cursor_left)(LEAP)
-	PEXTRW $1, NOW, CX
-	MOVW   CX, (Leap_Span+Span_Net)(LEAP)
-	MOVQ   REACH, (Leap_Span+Span_Reach)(LEAP)
-	MOVQ   ID, Leap_phrase(LEAP)
-	ADDQ   $Leap__size, LEAP
-	JMP    game
+	MOVQ S0, (Leap_Cursor+Cursor_gen+0)(LEAP)
+	MOVQ S1, (Leap_Cursor+Cursor_gen+8)(LEAP)
+	MOVQ BITS, (Leap_Cursor+Cursor_word)(LEAP)
+	MOVQ LEFT, (Leap_Cursor+Cursor_left)(LEAP)
+	MOVW ID, Leap_phrase(LEAP)
+
+	// CX = prefixes[parents[ID]].longest(room − now)
+	MOVWLZX Table_parents(TABLE)(ID*2), DX
+	IMULQ   $prefixes__size, DX
+	ADDQ    Table_prefixes(TABLE), DX
+	MOVO    ROOM, X3
+	PSUBW   NOW, X3
+	PMINSW  LAST, X3
+	PEXTRW  $3, X3, CX
+	SHORTEN(0, X3, prefixes_byFall)
+	SHORTEN(1, X3, prefixes_byRise)
+	SHORTEN(2, X3, prefixes_byFall)
+	SHORTEN(2, CAPPED, prefixes_byDrawdown)
+
+	// Next = outcomes[ID][CX]
+	MOVW    CX, Leap_played(LEAP)
+	SHLQ    $6, ID
+	ADDQ    Table_outcomes(TABLE), ID
+	MOVWLZX (ID)(CX*2), BX
+	MOVW    BX, Leap_Next(LEAP)
+
+	// Take the stem of that length.
+	MOVWLZX prefixes_stem(DX)(CX*2), ID
+	FURTHEST
+	TAKE
+	PEXTRW  $1, NOW, CX
+	MOVW    CX, (Leap_Span+Span_Net)(LEAP)
+	MOVQ    REACH, (Leap_Span+Span_Reach)(LEAP)
+	ADDQ    $Leap__size, LEAP
+	JMP     game
 
 escape:
 	// ID = table.remainder(gen.Uint64())

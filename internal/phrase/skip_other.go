@@ -4,6 +4,6 @@ package phrase
 
 type laneTable struct{}
 
-func (*laneTable) fill(*[maxPhrases]Span) {}
+func newLaneTable([]Span) laneTable { return laneTable{} }
 
-func (d *Dealer) skipPhrases(room *Reach, leaps []Leap) { d.skipPortable(room, leaps) }
+func (d *Dealer) skip(room *Reach, leaps []Leap) { d.skipPortable(room, leaps) }

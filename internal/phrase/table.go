@@ -12,6 +12,7 @@ package phrase
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/dicebench/dicebench/twentysix"
 )
@@ -43,53 +44,62 @@ const (
 )
 
 // A Table holds the phrases of one pay table. It is read-only once built.
+//
+// The nodes of the tree are numbered: the escape, the phrases, then the stems.
 type Table struct {
-	cells    [1 << cellBits]uint16 // the phrase that each cell deals
-	spans    [maxPhrases]Span
-	lanes    laneTable // the spans again, laid out for vector instructions
+	cells [1 << cellBits]uint16 // the phrase that each cell deals
+
+	// Of each node.
 	outcomes [][MaxLen]uint16
 	lengths  []uint8
-
-	// To end a skip inside a phrase.
-	stems    []stem
-	prefixes []prefixes         // of each stem
-	parents  [maxPhrases]uint16 // the stem of each phrase
+	spans    []Span
+	lanes    laneTable // the spans again, laid out for vector instructions
 
 	// The remainders lie end to end: phrase i has the stretch below ends[i],
 	// and first[c] is the phrase whose stretch takes in the start of cell c.
 	ends  []uint64
 	spare uint64 // the last of ends
 	first []uint16
+
+	// prefixes[parents[i]] indexes the beginnings of phrase i.
+	prefixes []prefixes
+	parents  [maxPhrases]uint16
 }
 
 // NewTable returns the table for a pay table's odds.
 // Outcomes are numbered by their place in odds.
 func NewTable(odds []twentysix.Odds) *Table {
 	leaves, stems := grow(odds)
+	nodes := slices.Concat([]*leaf{escape: {}}, leaves, stems)
 	t := &Table{
-		outcomes: make([][MaxLen]uint16, len(leaves)+1),
-		lengths:  make([]uint8, len(leaves)+1),
-		ends:     make([]uint64, len(leaves)+1),
+		outcomes: make([][MaxLen]uint16, len(nodes)),
+		lengths:  make([]uint8, len(nodes)),
+		spans:    make([]Span, len(nodes)),
 	}
+	for id, n := range nodes {
+		t.outcomes[id], t.lengths[id], t.spans[id] = n.outcomes, uint8(n.length), spanOf(n.outcomes[:n.length], odds)
+	}
+	t.lanes = newLaneTable(t.spans)
+	t.fillCells(leaves)
+	t.indexPrefixes(leaves, stems)
+	return t
+}
+
+func (t *Table) fillCells(leaves []*leaf) {
 	cells := t.cells[:]
+	t.ends = make([]uint64, 1+len(leaves))
 	for i, leaf := range leaves {
-		id := i + 1
-		t.outcomes[id], t.lengths[id] = leaf.outcomes, uint8(leaf.length)
-		t.spans[id] = spanOf(leaf.outcomes[:leaf.length], odds)
-		whole := leaf.weight >> cellShift
+		id, whole := i+1, leaf.weight>>cellShift
 		for c := range whole {
 			cells[c] = uint16(id)
 		}
 		cells = cells[whole:]
-		t.ends[id] = t.ends[id-1] + leaf.weight%cellWeight
-		for uint64(len(t.first))<<cellShift < t.ends[id] {
+		t.spare += leaf.weight % cellWeight
+		t.ends[id] = t.spare
+		for uint64(len(t.first))<<cellShift < t.spare {
 			t.first = append(t.first, uint16(id))
 		}
 	}
-	t.spare = t.ends[len(leaves)]
-	t.lanes.fill(&t.spans)
-	t.indexPrefixes(leaves, stems, odds)
-	return t
 }
 
 // remainder returns the phrase that 64 fresh bits pick after an escape.

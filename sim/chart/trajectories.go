@@ -13,6 +13,7 @@ import (
 // trajectories shows a fan of the bank's quantiles by round, and sample games.
 func trajectories(r *sim.TwentySixResult) figure {
 	t := r.Trajectories()
+	t.Bands = untilSettled(t, r.Rounds.Quantiles.P95)
 	if len(t.Bands) == 0 {
 		return figure{
 			x: roundsAxis(r, r.Rounds.Max), y: fanAxis(r.Setup.Bank, t),
@@ -49,6 +50,21 @@ func trajectories(r *sim.TwentySixResult) figure {
 	}
 	f.notes = append([]string{source, "A game that has ended stays in the bands at its final bank."}, caveats(r)...)
 	return f
+}
+
+// untilSettled drops the bands after 95% of games and all the samples have
+// ended, which would fill most of the chart with flat lines.
+func untilSettled(t sim.Trajectories, p95 int64) []sim.Band {
+	end := p95
+	for _, sample := range t.Samples {
+		end = max(end, sample[len(sample)-1].Round)
+	}
+	for i, b := range t.Bands {
+		if b.Round >= end {
+			return t.Bands[:i+1]
+		}
+	}
+	return t.Bands
 }
 
 // samplePaths returns a line for each game, and a dot where each one ended.

@@ -1,0 +1,143 @@
+// The benchmark harness. Run it with
+//
+//	go test -bench . -benchmem
+//
+// One op is one game, or one round for the baselines. Names are key=value, so
+// that benchstat can pivot on them: benchstat -col /engine out.txt. To measure
+// a strategy of your own, add a line to BenchmarkStrategy.
+package dicebench_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"testing"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/dicebench/dicebench/sim"
+	"github.com/dicebench/dicebench/sim/rng"
+	"github.com/dicebench/dicebench/strategy"
+	"github.com/dicebench/dicebench/twentysix"
+)
+
+// benchTwentySix plays b.N games, through the same call that a user makes.
+func benchTwentySix(b *testing.B, x sim.TwentySix, workers int) {
+	result, err := x.Run(b.Context(), sim.Options{Games: int64(b.N), Seed: 1, Workers: workers})
+	if err != nil {
+		b.Fatal(err)
+	}
+	b.ReportMetric(float64(b.Elapsed())/(result.Rounds.Mean.Value*float64(b.N)), "ns/round")
+	b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "games/s")
+}
+
+func parse(b *testing.B, text string) twentysix.Strategy {
+	s, err := strategy.ParseTwentySix(text)
+	if err != nil {
+		b.Fatal(err)
+	}
+	return s
+}
+
+// Short games, from 10, last 22 rounds on average. Long ones, from 100, last 1,878.
+func BenchmarkEngine(b *testing.B) {
+	for _, engine := range []sim.Engine{sim.EngineAuto, sim.EngineStep, sim.EngineDice} {
+		for _, games := range []struct {
+			name string
+			bank int64
+		}{{"short", 10}, {"long", 100}} {
+			b.Run(fmt.Sprintf("engine=%s/games=%s", engine, games.name), func(b *testing.B) {
+				benchTwentySix(b, sim.TwentySix{Strategy: strategy.StopAtDouble(), Setup: twentysix.Setup{Bank: games.bank}, Engine: engine}, 1)
+			})
+		}
+	}
+}
+
+// untilDouble is stop-at-double as a user would write it.
+type untilDouble struct{}
+
+func (untilDouble) Stake(s *twentysix.State) int64 {
+	if s.Bank() >= 2*s.Start() {
+		return 0
+	}
+	return 1
+}
+
+// heldUntilDouble adds the two methods that put it on the tuned path.
+type heldUntilDouble struct{ untilDouble }
+
+func (heldUntilDouble) Reads() twentysix.Fields { return 0 }
+
+func (heldUntilDouble) Hold(s *twentysix.State) twentysix.Hold {
+	return twentysix.Hold{High: 2 * s.Start()}
+}
+
+func BenchmarkStrategy(b *testing.B) {
+	for _, c := range []struct {
+		family   string
+		strategy twentysix.Strategy
+	}{
+		{"flat", parse(b, "stop-at-double")},
+		{"flat-many-stops", parse(b, "flat:2+stop-at:400+stop-loss:150+trailing-stop:160+rounds:5000")},
+		{"streak", parse(b, "losing-streak:30")},
+		{"progression", parse(b, "paroli+stop-at-double")},
+		{"martingale", parse(b, "martingale+stop-at-double")},
+		{"memory", parse(b, "labouchere+stop-at-double")},
+		{"fraction", parse(b, "fraction:0.02+stop-at-double")},
+		{"user", untilDouble{}},
+		{"user-holder", heldUntilDouble{}},
+	} {
+		b.Run("family="+c.family, func(b *testing.B) {
+			benchTwentySix(b, sim.TwentySix{Strategy: c.strategy, Setup: twentysix.Setup{Bank: 200}}, 1)
+		})
+	}
+}
+
+func BenchmarkWorkers(b *testing.B) {
+	for workers := 1; workers <= runtime.GOMAXPROCS(0); workers++ {
+		b.Run(fmt.Sprintf("workers=%d", workers), func(b *testing.B) {
+			benchTwentySix(b, sim.TwentySix{Strategy: strategy.StopAtDouble(), Setup: twentysix.Setup{Bank: 100}}, workers)
+		})
+	}
+}
+
+// sink keeps the compiler from dropping a baseline's work.
+var sink uint64
+
+// The baselines are other ways to get one round's score, with no game around them.
+func BenchmarkBaseline(b *testing.B) {
+	perRound := func(name string, rounds func(n int) uint64) {
+		b.Run("method="+name, func(b *testing.B) {
+			sink = rounds(b.N)
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N), "ns/round")
+		})
+	}
+	perRound("131-IntN", func(n int) (hits uint64) {
+		dice := rand.New(rand.NewPCG(1, 2))
+		for range n {
+			point := dice.IntN(6)
+			for range 130 {
+				hit := uint64(0)
+				if dice.IntN(6) == point {
+					hit = 1
+				}
+				hits += hit
+			}
+		}
+		return hits
+	})
+	perRound("gonum-Binomial", func(n int) (hits uint64) {
+		score := distuv.Binomial{N: 130, P: 1.0 / 6, Src: rand.NewPCG(1, 2)}
+		for range n {
+			hits += uint64(score.Rand())
+		}
+		return hits
+	})
+	perRound("bare-draw", func(n int) (sum uint64) {
+		stream := rng.New(1, 0)
+		for range n {
+			sum += stream.Uint64()
+		}
+		return sum
+	})
+}

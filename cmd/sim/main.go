@@ -1,0 +1,68 @@
+// Sim tells you what a strategy does in two dice games, and how sure that is.
+//
+//	sim -strategy stop-at-double -n 1e6
+//
+// Run "sim help" for the commands, and "sim list" for the strategies.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/dicebench/dicebench/sim"
+)
+
+// Exit statuses.
+const (
+	exitFailure     = 1
+	exitUsage       = 2
+	exitInterrupted = 130
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
+	os.Exit(run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// An env is the world outside a command.
+type env struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	args           []string // as typed, after "sim"
+}
+
+// run is the whole program, and returns its exit status.
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	err := dispatch(ctx, &env{stdin, stdout, stderr, args})
+	if err == nil {
+		return 0
+	}
+	if errors.Is(err, context.Canceled) {
+		return exitInterrupted
+	}
+	fmt.Fprintln(stderr, "sim:", err)
+	if _, ok := errors.AsType[usageError](err); ok || errors.Is(err, sim.ErrInvalid) {
+		return exitUsage
+	}
+	return exitFailure
+}
+
+// A usageError is a mistake in what the user typed or supplied.
+type usageError struct{ error }
+
+func (e usageError) Unwrap() error { return e.error }
+
+func usage(err error) error {
+	if err == nil {
+		return nil
+	}
+	return usageError{err}
+}
+
+func usagef(format string, a ...any) error { return usageError{fmt.Errorf(format, a...)} }

@@ -1,0 +1,124 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/dicebench/dicebench/internal/reference"
+)
+
+func manual(t *testing.T) []string {
+	root := reference.Root(t)
+	pages, err := filepath.Glob(filepath.Join(root, "docs", "*.md"))
+	if err != nil || len(pages) == 0 {
+		t.Fatalf("the manual has no pages: %v", err)
+	}
+	return append(pages, filepath.Join(root, "README.md"))
+}
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.ReplaceAll(string(text), "\r\n", "\n")
+}
+
+func blocks(language string) *regexp.Regexp {
+	return regexp.MustCompile("(?ms)^```" + language + "\n(.*?)^```$")
+}
+
+// TestManualCommands runs each console block, and compares what it shows with
+// what is printed. A page's commands share a folder, which holds the examples.
+func TestManualCommands(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the manual plays millions of games")
+	}
+	examples := os.DirFS(filepath.Join(reference.Root(t), "examples"))
+	for _, page := range manual(t) {
+		t.Run(filepath.Base(page), func(t *testing.T) {
+			t.Chdir(t.TempDir())
+			if err := os.CopyFS("examples", examples); err != nil {
+				t.Fatal(err)
+			}
+			fresh := blocks("console").ReplaceAllStringFunc(read(t, page), func(shown string) string {
+				printed := "```console\n"
+				for line := range strings.Lines(shown) {
+					if command, ok := strings.CutPrefix(line, "$ "); ok {
+						printed += line + shell(t, strings.TrimSpace(command))
+					}
+				}
+				if printed += "```"; printed != shown && !*update {
+					t.Errorf("the page shows\n%s\nbut sim prints\n%s\nRun: go test ./cmd/sim -run Manual -update", shown, printed)
+				}
+				return printed
+			})
+			if *update {
+				if err := os.WriteFile(page, []byte(fresh), 0o666); err != nil {
+					t.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
+// shell runs "sim …" or "cat FILE", followed by "> FILE" or "| head -N" or neither.
+func shell(t *testing.T, line string) string {
+	parts := regexp.MustCompile(`^(sim|go run ./cmd/sim|cat) ?(.*?)(?: > ([\w./]+)| \| head -(\d+))?$`).FindStringSubmatch(line)
+	if parts == nil {
+		t.Fatalf("cannot run %q", line)
+	}
+	var out string
+	if parts[1] == "cat" {
+		out = read(t, parts[2])
+	} else {
+		out = succeed(t, parts[2])
+	}
+	if file := parts[3]; file != "" {
+		if err := os.WriteFile(file, []byte(out), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		return ""
+	}
+	if n, err := strconv.Atoi(parts[4]); err == nil {
+		lines := strings.SplitAfter(out, "\n")
+		out = strings.Join(lines[:min(n, len(lines))], "")
+	}
+	return out
+}
+
+// The manual's Go is quoted from the examples, which are compiled and run.
+func TestManualCodeIsFromTheExamples(t *testing.T) {
+	root := reference.Root(t)
+	var sources strings.Builder
+	for _, pattern := range []string{"examples/*/*.go", "*/example*_test.go", "*/*/example*_test.go", "bench_test.go"} {
+		files, _ := filepath.Glob(filepath.Join(root, filepath.FromSlash(pattern)))
+		for _, file := range files {
+			sources.WriteString(read(t, file))
+		}
+	}
+	squeeze := func(code string) string { return strings.Join(strings.Fields(code), " ") }
+	all := squeeze(sources.String())
+	for _, page := range manual(t) {
+		for _, block := range blocks("go").FindAllStringSubmatch(read(t, page), -1) {
+			if !strings.Contains(all, squeeze(block[1])) {
+				t.Errorf("%s shows code that is in no example:\n%s", filepath.Base(page), block[1])
+			}
+		}
+	}
+}
+
+func TestManualLinks(t *testing.T) {
+	for _, page := range manual(t) {
+		for _, link := range regexp.MustCompile(`\]\(([^):#]+)(#[^)]*)?\)`).FindAllStringSubmatch(read(t, page), -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
+				t.Errorf("%s links to %s, which is not there", filepath.Base(page), link[1])
+			}
+		}
+	}
+}

@@ -1,0 +1,92 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"golang.org/x/term"
+
+	"github.com/dicebench/dicebench/internal/number"
+)
+
+// A meter shows progress: as a bar on a terminal, and elsewhere as one early
+// line if the run will be long.
+type meter struct {
+	w        io.Writer
+	terminal bool
+	elapsed  func() time.Duration
+	shown    int   // the width of the bar on the screen, or 1 once the line is said
+	before   int64 // games done before this run began
+}
+
+const (
+	barAfter  = 300 * time.Millisecond // a quicker run needs no bar
+	lineAfter = time.Second            // by when the pace is known
+	longRun   = time.Minute
+)
+
+func newMeter(w io.Writer) *meter {
+	began := time.Now()
+	file, ok := w.(*os.File)
+	return &meter{
+		w:        w,
+		terminal: ok && term.IsTerminal(int(file.Fd())),
+		elapsed:  func() time.Duration { return time.Since(began) },
+	}
+}
+
+func (m *meter) update(done, total int64) {
+	elapsed := m.elapsed()
+	known := done > m.before
+	secondsLeft := elapsed.Seconds() * float64(total-done) / float64(max(done-m.before, 1))
+	switch {
+	case m.terminal && elapsed >= barAfter:
+		const width = 24
+		share := float64(done) / float64(total)
+		filled := int(share * width)
+		line := fmt.Sprintf("[%s%s] %3d%%  %s", strings.Repeat("#", filled), strings.Repeat("-", width-filled), int(100*share), number.Count(done, "game"))
+		if known {
+			line += ", " + duration(secondsLeft) + " left"
+		}
+		fmt.Fprintf(m.w, "\r%-*s", m.shown, line)
+		m.shown = max(m.shown, len(line))
+	case m.terminal || m.shown > 0 || elapsed < lineAfter:
+	case known && secondsLeft >= longRun.Seconds():
+		m.sayLong("This run will take about " + duration(elapsed.Seconds()+secondsLeft))
+	case !known && elapsed >= 2*lineAfter:
+		m.sayLong("No game has finished after " + duration(elapsed.Seconds()) + ", so this run may take very long")
+	}
+}
+
+func (m *meter) sayLong(text string) {
+	fmt.Fprintln(m.w, text+". Ctrl-C prints what is finished; a lower -n or limit makes it shorter.")
+	m.shown = 1
+}
+
+// stop clears the bar, and returns how long the run took.
+func (m *meter) stop() time.Duration {
+	if m.terminal && m.shown > 0 {
+		fmt.Fprintf(m.w, "\r%*s\r", m.shown+len("^C"), "")
+	}
+	return m.elapsed()
+}
+
+func (m *meter) sayTook(took time.Duration) { fmt.Fprintf(m.w, "Took %s.\n", duration(took.Seconds())) }
+
+// duration takes seconds, because a time.Duration ends at 292 years and an
+// estimate need not.
+func duration(seconds float64) string {
+	unit, name := 1.0, "s"
+	for _, u := range []struct {
+		seconds float64
+		name    string
+	}{{60, "minutes"}, {3600, "hours"}, {86400, "days"}, {365.25 * 86400, "years"}} {
+		if seconds >= 1.5*u.seconds {
+			unit, name = u.seconds, u.name
+		}
+	}
+	return number.Significant(seconds/unit, 2) + " " + name
+}

@@ -1,0 +1,130 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/dicebench/dicebench/internal/number"
+	"github.com/dicebench/dicebench/internal/view"
+	"github.com/dicebench/dicebench/sim"
+	"github.com/dicebench/dicebench/twentysix"
+)
+
+// A roundWriter writes a replay as it is played, for a game may be too long to
+// hold in memory. end is given nil for a game that was interrupted.
+type roundWriter interface {
+	round(w io.Writer, n int64, p twentysix.Play) error
+	end(w io.Writer, rounds int64, g *sim.TwentySixGame) error
+}
+
+func replayTwentySix(ctx context.Context, stdout io.Writer, f format, x sim.TwentySix, o sim.Options, index int64) error {
+	title := fmt.Sprintf("Game %d of %v %s, seed %d", index, x.Strategy, view.Setup(x.Setup), o.Seed)
+	out := map[format]roundWriter{formatText: textRounds{title}, formatJSON: jsonRounds{}, formatCSV: csvRounds{}}[f]
+	w := bufio.NewWriter(stdout)
+	var rounds int64
+	game, err := x.Replay(ctx, o, index, func(p twentysix.Play) error {
+		rounds++
+		return out.round(w, rounds, p)
+	})
+	switch {
+	case err == nil:
+		err = out.end(w, rounds, &game)
+	case rounds > 0:
+		err = cmp.Or(out.end(w, rounds, nil), err)
+	}
+	return cmp.Or(w.Flush(), err)
+}
+
+type textRounds struct{ title string }
+
+func (t textRounds) round(w io.Writer, n int64, p twentysix.Play) error {
+	header, dice := "", ""
+	if p.Dice != nil {
+		header, dice = "  point  score", fmt.Sprintf("  %5d  %5d", p.Point, p.Score)
+	}
+	if n == 1 {
+		fmt.Fprintf(w, "%s\n%7s  %9s%s  %9s  %9s\n", view.Wrap(t.title, ""), "round", "stake", header, "payout", "bank")
+	}
+	_, err := fmt.Fprintf(w, "%7d  %9d%s  %9d  %9d\n", n, p.Stake, dice, p.Payout, p.Bank)
+	return err
+}
+
+func (t textRounds) end(w io.Writer, rounds int64, g *sim.TwentySixGame) error {
+	if rounds == 0 {
+		fmt.Fprint(w, view.Wrap(t.title, ""))
+	}
+	text := "PARTIAL: the game was not played to its end."
+	if g != nil {
+		text = fmt.Sprintf("Ended by %s after %s, with a bank of %s. Peak %s, drawdown %s, staked %s.", g.End, number.Count(g.Rounds, "round"),
+			number.Commas(g.FinalBank), number.Commas(g.Peak), number.Commas(g.Drawdown), number.Commas(g.Staked))
+	}
+	_, err := fmt.Fprint(w, "\n", view.Wrap(text, ""))
+	return err
+}
+
+type csvRounds struct{}
+
+const roundsHeader = "round,stake,point,score,payout,bank\n"
+
+func (csvRounds) round(w io.Writer, n int64, p twentysix.Play) error {
+	if n == 1 {
+		fmt.Fprint(w, roundsHeader)
+	}
+	dice := ","
+	if p.Dice != nil {
+		dice = fmt.Sprintf("%d,%d", p.Point, p.Score)
+	}
+	_, err := fmt.Fprintf(w, "%d,%d,%s,%d,%d\n", n, p.Stake, dice, p.Payout, p.Bank)
+	return err
+}
+
+func (csvRounds) end(w io.Writer, rounds int64, _ *sim.TwentySixGame) (err error) {
+	if rounds == 0 {
+		_, err = fmt.Fprint(w, roundsHeader)
+	}
+	return err
+}
+
+type jsonRounds struct{}
+
+const roundsOpening = "{\n  \"format\": 1,\n  \"rounds\": ["
+
+func (jsonRounds) round(w io.Writer, n int64, p twentysix.Play) error {
+	row := struct {
+		Stake  int64 `json:"stake"`
+		Payout int64 `json:"payout"`
+		Bank   int64 `json:"bank"`
+		Point  *int  `json:"point,omitempty"`
+		Score  *int  `json:"score,omitempty"`
+		Dice   []int `json:"dice,omitempty"`
+	}{Stake: p.Stake, Payout: p.Payout, Bank: p.Bank}
+	if p.Dice != nil {
+		row.Point, row.Score, row.Dice = &p.Point, &p.Score, slices.Concat(p.Dice...)
+	}
+	before := ","
+	if n == 1 {
+		before = roundsOpening
+	}
+	return writeJSONf(w, before+"\n    %s", row)
+}
+
+func (jsonRounds) end(w io.Writer, rounds int64, g *sim.TwentySixGame) error {
+	if rounds == 0 {
+		fmt.Fprint(w, roundsOpening)
+	}
+	return writeJSONf(w, fmt.Sprintf("\n  ],\n  \"complete\": %t,\n  \"result\": %%s\n}\n", g != nil), g)
+}
+
+// writeJSONf writes layout with its %s replaced by the JSON of v.
+func writeJSONf[V any](w io.Writer, layout string, v V) error {
+	text, err := json.Marshal(v)
+	if err == nil {
+		_, err = fmt.Fprintf(w, layout, text)
+	}
+	return err
+}

@@ -1,0 +1,120 @@
+package main
+
+import (
+	"encoding/csv"
+	"image/png"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/dicebench/dicebench/sim"
+)
+
+func records(t *testing.T, text string) [][]string {
+	t.Helper()
+	all, err := csv.NewReader(strings.NewReader(text)).ReadAll()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return all
+}
+
+func TestWaysOfSayingTheSameRunGiveTheSameBytes(t *testing.T) {
+	want := succeed(t, "-format json -n 2000")
+	for _, line := range []string{"--n=2e3", "-n 2_000 -workers 1", "-n 2,000 -workers 5 -engine step", "-n 2000 -strategy ' Stop-At-Double ' -seed 1 -bank 10"} {
+		if succeed(t, "-format json "+line) != want {
+			t.Errorf("sim %s gives other output", line)
+		}
+	}
+}
+
+func TestRandomSeedIsPrintedAndRepeats(t *testing.T) {
+	o := try(t, "-n 100 -seed random", "")
+	flag := regexp.MustCompile(`-seed \d+`).FindString(o.stderr)
+	if flag == "" || succeed(t, "-n 100 "+flag) != o.stdout {
+		t.Errorf("the run does not repeat with %q from:\n%s", flag, o.stderr)
+	}
+}
+
+func TestGamesFileCSVAndJSONAgree(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "games.csv")
+	r := decode[sim.TwentySixResult](t, succeed(t, "-n 5000 -format json -games "+path))
+	saved, err := os.ReadFile(path)
+	if err != nil || string(saved) != succeed(t, "-n 5000 -games -") {
+		t.Fatalf("-games FILE and -games - differ: %v", err)
+	}
+	var total float64
+	for i, row := range records(t, string(saved))[1:] {
+		bank, _ := strconv.ParseFloat(row[1], 64)
+		if total += bank; row[0] != strconv.Itoa(i) {
+			t.Fatalf("row %d is of game %s", i, row[0])
+		}
+	}
+	summary := records(t, succeed(t, "-n 5000 -format csv"))[4]
+	if mean, _ := strconv.ParseFloat(summary[2], 64); total/5000 != r.FinalBank.Mean.Value || mean != total/5000 || summary[1] != "final_bank" {
+		t.Errorf("mean final bank: %v from the games, %v in JSON, %q in CSV", total/5000, r.FinalBank.Mean.Value, summary)
+	}
+}
+
+func TestReplayOfNoRoundsIsWellFormed(t *testing.T) {
+	r := decode[struct {
+		Rounds []struct{}
+		Result sim.TwentySixGame
+	}](t, succeed(t, "-strategy rounds:0 -replay 7 -format json"))
+	if len(r.Rounds) != 0 || r.Result.Index != 7 || len(records(t, succeed(t, "-strategy rounds:0 -replay 7 -format csv"))) != 1 {
+		t.Errorf("got %+v", r)
+	}
+}
+
+// drawn runs a command with -plot, and checks that it drew those charts.
+func drawn(t *testing.T, line string, names ...string) {
+	t.Helper()
+	dir := filepath.Join(t.TempDir(), "new", "charts")
+	succeed(t, line+" -plot-format svg -plot "+dir)
+	for _, name := range names {
+		if svg, err := os.ReadFile(filepath.Join(dir, name+".svg")); err != nil || !strings.Contains(string(svg), "<svg") {
+			t.Errorf("sim %s drew no %s: %v", line, name, err)
+		}
+	}
+}
+
+func TestPlot(t *testing.T) {
+	drawn(t, "-n 100", "payouts", "final-bank", "trajectories", "survival")
+
+	dir := t.TempDir()
+	succeed(t, "-n 1 -plot "+dir)
+	file, err := os.Open(filepath.Join(dir, "final-bank.png"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	if image, err := png.DecodeConfig(file); err != nil || image.Width != 1600 {
+		t.Errorf("the chart is %d pixels wide: %v", image.Width, err)
+	}
+}
+
+func TestMeter(t *testing.T) {
+	for _, c := range []struct {
+		terminal    bool
+		seconds     time.Duration
+		done, total int64
+		want        string
+	}{
+		{true, 10, 250, 1000, "\r[######------------------]  25%  250 games, 30 s left"},
+		{false, 10, 250, 1000, ""},
+		{false, 1, 1000, 1e6, "This run will take about 17 minutes."},
+		{false, 1, 1, 1e15, "This run will take about 31,688,088 years."},
+	} {
+		var out strings.Builder
+		m := &meter{w: &out, terminal: c.terminal, elapsed: func() time.Duration { return c.seconds * time.Second }}
+		m.update(c.done, c.total)
+		m.update(c.done, c.total)
+		if got := out.String(); !strings.HasPrefix(got, c.want) || (c.want == "") != (got == "") || strings.Count(got, "\n") > 1 {
+			t.Errorf("%+v: said %q", c, got)
+		}
+	}
+}

@@ -1,0 +1,38 @@
+// Custom-strategy runs a Twenty-Six strategy of your own.
+package main
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/dicebench/dicebench/sim"
+	"github.com/dicebench/dicebench/twentysix"
+)
+
+// houseMoney stakes 1, and half of any winnings on top, until it has doubled.
+type houseMoney struct{}
+
+func (houseMoney) Stake(s *twentysix.State) int64 {
+	if s.Bank() >= 2*s.Start() {
+		return 0 // stop
+	}
+	return 1 + max(s.Bank()-s.Start(), 0)/2
+}
+
+// Reads is optional. Saying that only the bank and the start matter is what
+// brings the exact answer.
+func (houseMoney) Reads() twentysix.Fields { return 0 }
+
+func main() {
+	experiment := sim.TwentySix{Strategy: houseMoney{}, Setup: twentysix.Setup{Bank: 50}}
+	result, err := experiment.Run(context.Background(), sim.Options{Games: 100_000, Seed: 1})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("chance of doubling:", result.Profit)
+	fmt.Println("mean rounds:", result.Rounds.Mean)
+	for _, warning := range result.Warnings {
+		fmt.Println("warning:", warning)
+	}
+}

@@ -1,0 +1,19 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/dicebench/dicebench/sim"
+	"github.com/dicebench/dicebench/twentysix"
+)
+
+// Run this with: go test -bench . -benchmem ./examples/custom-strategy
+func BenchmarkHouseMoney(b *testing.B) {
+	experiment := sim.TwentySix{Strategy: houseMoney{}, Setup: twentysix.Setup{Bank: 50}}
+	result, err := experiment.Run(b.Context(), sim.Options{Games: int64(b.N), Workers: 1})
+	if err != nil {
+		b.Fatal(err)
+	}
+	rounds := result.Rounds.Mean.Value * float64(result.Games)
+	b.ReportMetric(float64(b.Elapsed())/rounds, "ns/round")
+}

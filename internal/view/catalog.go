@@ -1,0 +1,62 @@
+package view
+
+import (
+	"github.com/dicebench/dicebench/internal/number"
+	"github.com/dicebench/dicebench/strategy"
+	"github.com/dicebench/dicebench/twentysix"
+)
+
+// A Catalog is all that is built in.
+type Catalog struct {
+	Strategies []strategy.Entry `json:"strategies"`
+	Rules      []Preset         `json:"rules"`
+}
+
+// A Preset explains one set of built-in rules.
+type Preset struct {
+	Game    string `json:"game"`
+	Name    string `json:"name"`
+	Summary string `json:"summary"`
+}
+
+var presetSummaries = map[string]string{
+	"standard":    "the usual pay table, where 31 or more pays nothing",
+	"thirty-plus": "pays 10 on 30 or more, as the table is often misprinted",
+	"tavern":      "pays 4 on 26 or more, and nothing else",
+}
+
+// NewCatalog lists the built-in strategies and rules.
+func NewCatalog() Catalog {
+	c := Catalog{Strategies: strategy.List()}
+	for _, r := range twentysix.Presets() {
+		edge, _ := r.HouseEdge().Float64()
+		c.Rules = append(c.Rules, Preset{"twentysix", r.Name, presetSummaries[r.Name] + "; house edge " + number.Percent(edge)})
+	}
+	return c
+}
+
+// Page shows the catalog.
+func (c Catalog) Page() Page {
+	p := Page{Records: [][]string{{"kind", "name", "summary"}}}
+	headings := map[string]string{
+		string(strategy.KindStop):    "Twenty-Six stops",
+		string(strategy.KindStaking): "Twenty-Six staking",
+		"twentysix rules":            "Twenty-Six rules",
+	}
+	last := ""
+	add := func(kind, name, summary string) {
+		if kind != last {
+			p.Tables, last = append(p.Tables, Table{Header: []string{headings[kind], ""}, Words: 1}), kind
+		}
+		p.Tables[len(p.Tables)-1].add("  "+name, summary)
+		p.Records = append(p.Records, []string{kind, name, summary})
+	}
+	for _, e := range c.Strategies {
+		add(string(e.Kind), e.Form, e.Summary)
+	}
+	for _, r := range c.Rules {
+		add(r.Game+" rules", r.Name, r.Summary)
+	}
+	p.Notes = []string{"Join any stops and at most one staking rule with +, as in martingale+stop-at-double+stop-loss:30."}
+	return p
+}

@@ -1,0 +1,61 @@
+package view
+
+import (
+	"encoding/csv"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/dicebench/dicebench/sim"
+)
+
+// WriteCSV writes the page's records.
+func (p Page) WriteCSV(w io.Writer) error { return csv.NewWriter(w).WriteAll(p.Records) }
+
+// TextCell returns a user's text as a CSV cell that no spreadsheet will run as
+// a formula.
+func TextCell(text string) string {
+	if text != "" && strings.ContainsRune("=+-@\t\r", rune(text[0])) {
+		return "'" + text
+	}
+	return text
+}
+
+// IntCell returns a whole number as a CSV cell.
+func IntCell[N int | int64](n N) string { return strconv.FormatInt(int64(n), 10) }
+
+func floatCell(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }
+
+// A figureSheet gathers the records of a run, all commands using the same
+// columns: a row for each figure of each subject, such as a strategy or a seat.
+type figureSheet struct {
+	run     sim.RunInfo
+	records [][]string
+}
+
+func newFigureSheet(run sim.RunInfo) *figureSheet {
+	return &figureSheet{run, [][]string{strings.Fields(
+		"subject figure value low high exact unreliable sd min p1 p5 p25 p50 p75 p95 p99 max games seed complete")}}
+}
+
+func (s *figureSheet) estimate(subject, figure string, e sim.Estimate) {
+	s.add(subject, figure, e, make([]string, 10))
+}
+
+func (s *figureSheet) distribution(subject, figure string, d sim.Distribution) {
+	spread, q := []string{floatCell(d.SD)}, d.Quantiles
+	for _, n := range []int64{d.Min, q.P1, q.P5, q.P25, q.P50, q.P75, q.P95, q.P99, d.Max} {
+		spread = append(spread, IntCell(n))
+	}
+	s.add(subject, figure, d.Mean, spread)
+}
+
+func (s *figureSheet) add(subject, figure string, e sim.Estimate, spread []string) {
+	exact := ""
+	if e.Exact != nil {
+		exact = floatCell(*e.Exact)
+	}
+	row := []string{TextCell(subject), figure, floatCell(e.Value), floatCell(e.Low), floatCell(e.High), exact, strconv.FormatBool(e.Unreliable)}
+	row = append(append(row, spread...), IntCell(s.run.Games), strconv.FormatUint(s.run.Seed, 10), strconv.FormatBool(s.run.Complete))
+	s.records = append(s.records, row)
+}

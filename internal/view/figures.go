@@ -1,0 +1,89 @@
+package view
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/dicebench/dicebench/internal/number"
+	"github.com/dicebench/dicebench/sim"
+)
+
+// An estimate is shown as three cells: its value, its interval, and the exact
+// value if that is known. All have as many decimals as the interval deserves.
+type cells struct{ value, interval, exact string }
+
+func rateCells(e sim.Estimate) cells { return estimateCells(e, 100, "%") }
+func meanCells(e sim.Estimate) cells { return estimateCells(e, 1, "") }
+
+func estimateCells(e sim.Estimate, scale float64, unit string) cells {
+	decimals := number.Decimals(scale * (e.High - e.Low) / 2)
+	show := func(x float64) string {
+		if x == 0 {
+			return "0" + unit
+		}
+		if math.Abs(x) >= 1e10 {
+			return fmt.Sprintf("%.4g", x)
+		}
+		return number.Fixed(scale*x, decimals) + unit
+	}
+	c := cells{value: show(e.Value), interval: show(e.Low) + " to " + show(e.High)}
+	if e.Unreliable {
+		c.interval += " (?)"
+	}
+	if e.Exact != nil {
+		if c.exact = show(*e.Exact); *e.Exact != 0 && math.Abs(scale**e.Exact) < math.Pow10(-decimals) {
+			c.exact = number.Significant(scale**e.Exact, 2) + unit
+		}
+	}
+	return c
+}
+
+// amount writes money or rounds, which may be huge.
+func amount(n int64) string {
+	if n >= 1e10 || n <= -1e10 {
+		return fmt.Sprintf("%.4g", float64(n))
+	}
+	return number.Commas(n)
+}
+
+// roughly writes a mean for a sentence.
+func roughly(x float64) string {
+	if math.Abs(x) >= 1e10 {
+		return fmt.Sprintf("%.3g", x)
+	}
+	return number.Significant(x, 3)
+}
+
+func newRateTable(of string) Table {
+	return Table{Header: []string{of, "estimate", "95% interval", "exact"}}
+}
+
+func (t *Table) addRate(name string, e sim.Estimate) {
+	c := rateCells(e)
+	t.add(name, c.value, c.interval, c.exact)
+}
+
+func newDistributionTable() Table {
+	return Table{Header: []string{"per game", "mean", "95% interval", "exact", "median", "9 games in 10", "most"}}
+}
+
+func (t *Table) addDistribution(name string, d sim.Distribution) {
+	c, q := meanCells(d.Mean), d.Quantiles
+	t.add(name, c.value, c.interval, c.exact, amount(q.P50), amount(q.P5)+" to "+amount(q.P95), amount(d.Max))
+}
+
+// newPage begins the page of a run. It reports false if no game was finished,
+// and so there is nothing to add.
+func newPage(what string, run sim.RunInfo) (Page, bool) {
+	p := Page{Title: fmt.Sprintf("%s: %s, seed %d", what, number.Count(run.Games, "game"), run.Seed), Warnings: run.Warnings}
+	if run.RNG != "default" {
+		p.Title += ", " + run.RNG + " generator"
+	}
+	if !run.Complete {
+		p.Title += " (PARTIAL: interrupted)"
+	}
+	if run.Games == 0 {
+		p.Finding, p.Records = "No game was finished.", newFigureSheet(run).records
+	}
+	return p, run.Games > 0
+}

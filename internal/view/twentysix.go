@@ -1,0 +1,121 @@
+package view
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/dicebench/dicebench/internal/number"
+	"github.com/dicebench/dicebench/sim"
+	"github.com/dicebench/dicebench/twentysix"
+)
+
+// TwentySix shows the result of one strategy.
+func TwentySix(r *sim.TwentySixResult) Page {
+	what := r.Strategy + " " + Setup(r.Setup)
+	if r.RealDice {
+		what += ", real dice"
+	}
+	p, played := newPage(what, r.RunInfo)
+	if !played {
+		return p
+	}
+	p.Finding = twentySixFinding(r)
+
+	chances := newRateTable("chance of")
+	chances.addRate("ruin", r.Ruin)
+	chances.addRate("profit", r.Profit)
+	chances.addRate("unfinished", r.Unfinished)
+	amounts := newDistributionTable()
+	amounts.addDistribution("final bank", r.FinalBank)
+	amounts.addDistribution("rounds", r.Rounds)
+	amounts.addDistribution("peak", r.Peak)
+	amounts.addDistribution("drawdown", r.Drawdown)
+	amounts.addDistribution("staked", r.Staked)
+	p.Tables = []Table{chances, amounts}
+
+	p.Notes = append(p.Notes, endsNote(r.Ends))
+	if r.Rounds.Max > 0 {
+		p.Notes = append(p.Notes, payoutsNote(r.Payouts))
+	}
+	if e := max(r.FinalBank.Rounding, r.Rounds.Rounding, r.Peak.Rounding, r.Drawdown.Rounding, r.Staked.Rounding); e > 0 {
+		p.Notes = append(p.Notes, "Large medians and ranges are rounded down, by at most "+number.Percent(e)+".")
+	}
+	p.Notes = append(p.Notes, fmt.Sprintf("Best game: %d. Worst: %d. Longest: %d. See one with -replay %[1]d.",
+		r.BestGame, r.WorstGame, r.LongestGame))
+
+	sheet := newFigureSheet(r.RunInfo)
+	sheet.twentySix(r.Strategy, r)
+	p.Records = sheet.records
+	return p
+}
+
+// Setup says where a game is played, as in "from a bank of 10, standard rules".
+func Setup(s twentysix.Setup) string {
+	text := fmt.Sprintf("from a bank of %s, %s rules", number.Commas(s.Bank), s.Rules.Name)
+	if s.MaxStake > 0 {
+		text += ", stakes up to " + number.Commas(s.MaxStake)
+	}
+	return text
+}
+
+func twentySixFinding(r *sim.TwentySixResult) string {
+	text := fmt.Sprintf("The player is ruined in %s of games and ends ahead in %s.",
+		number.Percent(r.Ruin.Value), number.Percent(r.Profit.Value))
+	if r.Unfinished.Value > 0 {
+		text += fmt.Sprintf(" A limit cut off %s unfinished.", number.Percent(r.Unfinished.Value))
+	}
+	if r.FinalBank.Mean.Unreliable {
+		return text + fmt.Sprintf(" The median game ends with a bank of %s; the mean cannot be trusted from this run.",
+			amount(r.FinalBank.Quantiles.P50))
+	}
+	return text + fmt.Sprintf(" On average a bank of %s becomes %s, in %s rounds.",
+		number.Commas(r.Setup.Bank), closeTo(r.FinalBank.Mean.Value, r.Setup.Bank), roughly(r.Rounds.Mean.Value))
+}
+
+// closeTo writes a mean final bank with enough digits to show how it differs
+// from the start.
+func closeTo(mean float64, start int64) string {
+	if change := mean - float64(start); change != 0 && max(change, -change) < float64(start)/20 {
+		return number.Fixed(mean, min(number.Decimals(max(change, -change)), 3))
+	}
+	return roughly(mean)
+}
+
+func endsNote(ends []sim.End) string {
+	var parts []string
+	for _, e := range ends {
+		if e.Games > 0 {
+			parts = append(parts, e.Reason+" "+number.Percent(e.Share.Value))
+		}
+	}
+	return "Games ended by: " + strings.Join(parts, ", ") + "."
+}
+
+func payoutsNote(payouts []sim.Payout) string {
+	const most = 10
+	var parts []string
+	for _, p := range payouts[:min(len(payouts), most)] {
+		parts = append(parts, number.Commas(p.Pays)+"× "+number.Percent(p.Share.Value))
+	}
+	if len(payouts) > most {
+		parts = append(parts, fmt.Sprintf("and %d more in -format json", len(payouts)-most))
+	}
+	return "Rounds paid: " + strings.Join(parts, ", ") + "."
+}
+
+func (s *figureSheet) twentySix(subject string, r *sim.TwentySixResult) {
+	s.estimate(subject, "ruin", r.Ruin)
+	s.estimate(subject, "profit", r.Profit)
+	s.estimate(subject, "unfinished", r.Unfinished)
+	s.distribution(subject, "final_bank", r.FinalBank)
+	s.distribution(subject, "rounds", r.Rounds)
+	s.distribution(subject, "peak", r.Peak)
+	s.distribution(subject, "drawdown", r.Drawdown)
+	s.distribution(subject, "staked", r.Staked)
+	for _, e := range r.Ends {
+		s.estimate(subject, "end:"+e.Reason, e.Share)
+	}
+	for _, p := range r.Payouts {
+		s.estimate(subject, "pays:"+IntCell(p.Pays), p.Share)
+	}
+}
