@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"strings"
 
+	"github.com/dicebench/dicebench/board"
 	"github.com/dicebench/dicebench/internal/number"
 	"github.com/dicebench/dicebench/twentysix"
 )
@@ -22,12 +23,16 @@ type Kind string
 const (
 	KindStop    Kind = "stop"    // of Twenty-Six
 	KindStaking Kind = "staking" // of Twenty-Six
+	KindBoard   Kind = "board"
 )
 
 // List returns all that the text form can name.
 func List() []Entry {
 	var entries []Entry
 	for _, p := range catalog {
+		entries = append(entries, p.Entry)
+	}
+	for _, p := range boardCatalog {
 		entries = append(entries, p.Entry)
 	}
 	return entries
@@ -64,6 +69,13 @@ var catalog = []form[twentysix.Strategy]{
 	{Entry{KindStaking, "fraction:F", "stake that share of the bank, as in fraction:0.05 or fraction:5%"}, "0.05", parseFraction},
 	{Entry{KindStaking, "all-in", "stake the whole bank"}, "", plain(AllIn)},
 	{Entry{KindStaking, "kelly", "stake the share that grows the bank fastest; stop if there is no edge"}, "", plain(Kelly)},
+}
+
+var boardCatalog = []form[board.Strategy]{
+	{Entry{KindBoard, "greedy", "take the cell worth most; buy the dearest points tile"}, "", plain(Greedy)},
+	{Entry{KindBoard, "spender", "take the cell worth most; buy the dearest tile of any kind"}, "", plain(Spender)},
+	{Entry{KindBoard, "passive", "take the first cell; buy nothing"}, "", plain(Passive)},
+	{Entry{KindBoard, "random", "choose evenly among the legal moves"}, "", plain(Random)},
 }
 
 func plain[S any](build func() S) func(string) (S, error) {

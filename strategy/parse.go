@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dicebench/dicebench/board"
 	"github.com/dicebench/dicebench/internal/suggest"
 	"github.com/dicebench/dicebench/twentysix"
 )
@@ -15,8 +16,8 @@ const maxText = 4000
 // ParseTwentySix reads a strategy such as "martingale+stop-at-double+stop-loss:30".
 // Letter case and spaces around the parts do not matter. [List] has the parts.
 func ParseTwentySix(text string) (twentysix.Strategy, error) {
-	if len(text) > maxText {
-		return nil, fmt.Errorf("the strategy is %d characters long, and the limit is %d: shorten it", len(text), maxText)
+	if err := checkLength(text); err != nil {
+		return nil, err
 	}
 	var parts []twentysix.Strategy
 	for _, word := range splitParts(text) {
@@ -34,6 +35,22 @@ func ParseTwentySix(text string) (twentysix.Strategy, error) {
 		return nil, fmt.Errorf("strategy %s: %w", strings.TrimSpace(text), r.err)
 	}
 	return r, nil
+}
+
+// ParseBoard reads a strategy of the board game, such as "greedy" or "search:200".
+// Letter case and spaces around it do not matter. [List] has them all.
+func ParseBoard(text string) (board.Strategy, error) {
+	if err := checkLength(text); err != nil {
+		return nil, err
+	}
+	return parseForm(strings.TrimSpace(text), boardCatalog)
+}
+
+func checkLength(text string) error {
+	if len(text) > maxText {
+		return fmt.Errorf("the strategy is %d characters long, and the limit is %d: shorten it", len(text), maxText)
+	}
+	return nil
 }
 
 // splitParts cuts at each + that is neither in brackets nor in a number such as 1e+6.

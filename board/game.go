@@ -1,0 +1,180 @@
+package board
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/dicebench/dicebench/internal/number"
+)
+
+// Dice are a source of randomness, such as a *rand.Rand or one from package rng.
+// IntN returns a number from 0 to n−1, each as likely as another.
+type Dice = interface{ IntN(n int) int }
+
+// A Game is a Position and the dice that move it on. An illegal move is an
+// error, and changes nothing. A Game is not safe for concurrent use.
+type Game struct {
+	Position
+	dice Dice
+}
+
+// NewGame fills the market and rolls the first turn's dice.
+func NewGame(setup Setup, players int, dice Dice) (*Game, error) {
+	setup, err := setup.Resolve()
+	if err != nil {
+		return nil, err
+	}
+	if err := number.InRange("the number of players", int64(players), 1, MaxPlayers); err != nil {
+		return nil, err
+	}
+	if dice == nil {
+		return nil, errors.New("a game needs dice: pass a *rand.Rand or one from package rng")
+	}
+	g := &Game{Position: Position{table: newTable(setup), players: int8(players)}}
+	g.Restart(dice)
+	return g, nil
+}
+
+// Restart begins a new game with the same setup and players.
+func (g *Game) Restart(dice Dice) {
+	g.dice, g.layout, g.turns, g.seat, g.winner = dice, g.table.opening, 0, 0, Nobody
+	for i, seat := range g.table.Rules.Seats[:g.players] {
+		g.holdings[i] = Holdings{Money: seat.Money, Dice: seat.Dice}
+	}
+	for slot := range g.MarketSize() {
+		g.market[slot] = g.table.drawTile(dice)
+	}
+	g.beginTurn()
+}
+
+// beginTurn draws five dice whether or not the fifth is used, so that the dice
+// of later turns never depend on what the players do.
+func (g *Game) beginTurn() {
+	g.turns++
+	g.phase = Picking
+	r, dice := &g.roll, g.dice
+	r.Row[0], r.Row[1] = uint8(dice.IntN(4)), uint8(dice.IntN(4))
+	r.Column[0], r.Column[1] = uint8(dice.IntN(4)), uint8(dice.IntN(4))
+	extra := uint8(dice.IntN(4))
+	if h := &g.holdings[g.seat&3]; h.Dice > 0 {
+		h.Dice--
+		r.Extra, r.HasExtra = extra, true
+		g.offer = r.Offer()
+	} else {
+		r.Extra, r.HasExtra = 0, false
+		g.offer = Offer{n: 1}
+		g.offer.cells[0] = r.cell()
+	}
+}
+
+// Pick activates the tile on one of the cells on offer.
+func (g *Game) Pick(c Cell) error {
+	if g.phase != Picking {
+		return g.outOfTurn("pick a cell")
+	}
+	if !g.offer.Contains(c) {
+		return fmt.Errorf("%v is not on offer: pick from %v", c, g.offer)
+	}
+	g.activate(c)
+	return nil
+}
+
+func (g *Game) activate(c Cell) {
+	g.phase = Buying
+	tile, to := g.tiles[c], g.owners[c]
+	if to == Nobody {
+		to = g.seat
+	}
+	switch h := &g.holdings[to&3]; tile.Kind {
+	case MoneyTile:
+		h.Money += int(tile.Amount)
+	case DiceTile:
+		h.Dice += int(tile.Amount)
+	case PointsTile:
+		if h.Points += int(tile.Amount); h.Points >= g.PointsToWin() {
+			g.winner, g.phase = to, Over
+		}
+	case BombTile:
+		g.explode(c)
+	}
+}
+
+func (g *Game) explode(c Cell) {
+	for _, step := range [...][2]int{{0, 0}, {-1, 0}, {1, 0}, {0, -1}, {0, 1}} {
+		if row, column := c.Row()+step[0], c.Column()+step[1]; uint(row) < Size && uint(column) < Size {
+			g.place(Tile{MoneyTile, 0}, CellAt(row, column))
+		}
+	}
+}
+
+// place puts a tile on a cell, owned by the player whose turn it is.
+func (g *Game) place(t Tile, c Cell) {
+	if g.owners[c] == Nobody {
+		g.unowned--
+	}
+	g.tiles[c], g.owners[c] = t, g.seat
+}
+
+// A Purchase is the tile in a slot of the market, and the unowned cell to put it on.
+type Purchase struct {
+	Slot int  `json:"slot"`
+	Cell Cell `json:"cell"`
+}
+
+// Buy makes a purchase, and ends the turn.
+func (g *Game) Buy(p Purchase) error {
+	switch {
+	case g.phase != Buying:
+		return g.outOfTurn("buy")
+	case p.Slot < 0 || p.Slot >= g.MarketSize():
+		return fmt.Errorf("the market has no slot %d: choose from 0 to %d", p.Slot, g.MarketSize()-1)
+	case p.Cell >= Cells:
+		return fmt.Errorf("%v is off the board: choose from A0 to G6", p.Cell)
+	}
+	tile, h := g.market[p.Slot], &g.holdings[g.seat]
+	switch {
+	case g.Cost(tile) > h.Money:
+		return fmt.Errorf("%v in slot %d costs $%d, and the player has $%d: buy a cheaper tile, or pass", tile, p.Slot, g.Cost(tile), h.Money)
+	case g.owners[p.Cell] != Nobody:
+		return fmt.Errorf("%v has an owner: choose a cell that has none", p.Cell)
+	}
+	h.Money -= g.Cost(tile)
+	g.place(tile, p.Cell)
+	g.endTurn(p.Slot)
+	return nil
+}
+
+// Pass buys nothing, which discards the tile in slot 0, and ends the turn.
+func (g *Game) Pass() error {
+	if g.phase != Buying {
+		return g.outOfTurn("pass")
+	}
+	g.endTurn(0)
+	return nil
+}
+
+func (g *Game) endTurn(emptied int) {
+	last := g.MarketSize() - 1
+	for slot := emptied; slot < last; slot++ {
+		g.market[slot] = g.market[slot+1]
+	}
+	g.market[last] = g.table.drawTile(g.dice)
+	if g.turns == g.table.MaxTurns {
+		g.phase = Over
+		return
+	}
+	if g.seat++; g.seat == g.players {
+		g.seat = 0
+	}
+	g.beginTurn()
+}
+
+func (g *Game) outOfTurn(move string) error {
+	switch g.phase {
+	case Picking:
+		return fmt.Errorf("cannot %s yet: pick a cell first", move)
+	case Buying:
+		return fmt.Errorf("cannot %s again: buy or pass", move)
+	}
+	return fmt.Errorf("cannot %s: the game is over", move)
+}

@@ -1,0 +1,77 @@
+package board
+
+import (
+	"iter"
+	"slices"
+)
+
+// A Roll is the dice of one turn, each showing 0 to 3.
+type Roll struct {
+	Row, Column [2]uint8 // their sums name a cell
+	Extra       uint8    // may replace any one of the others
+	HasExtra    bool     // the player had an extra die to spend
+}
+
+// Cell returns the cell that the roll names without its extra die.
+func (r Roll) Cell() Cell { return r.cell() }
+
+// cell takes a pointer because copying dice that were just stored a byte at a
+// time stalls the CPU.
+func (r *Roll) cell() Cell { return Cell((r.Row[0]+r.Row[1])*Size + r.Column[0] + r.Column[1]) }
+
+// Offer returns the cells that the player may choose from.
+func (r Roll) Offer() Offer {
+	o := Offer{cells: [5]Cell{r.Cell()}, n: 1}
+	if r.HasExtra {
+		for i := range 2 {
+			row, column := r, r
+			row.Row[i], column.Column[i] = r.Extra, r.Extra
+			o.add(row.Cell())
+			o.add(column.Cell())
+		}
+	}
+	return o
+}
+
+// An Offer is one to five different cells, in order.
+type Offer struct {
+	cells [5]Cell
+	n     uint8
+}
+
+// add sorts c in by insertion, unless it is there already.
+func (o *Offer) add(c Cell) {
+	if slices.Contains(o.cells[:o.n], c) {
+		return
+	}
+	i := o.n
+	for ; i > 0 && o.cells[i-1] > c; i-- {
+		o.cells[i] = o.cells[i-1]
+	}
+	o.cells[i] = c
+	o.n++
+}
+
+// Len returns the number of cells.
+func (o Offer) Len() int { return int(o.n) }
+
+// At returns cell i, from 0 to Len()−1.
+func (o Offer) At(i int) Cell { return o.cells[:o.n][i] }
+
+// All yields the cells in order.
+func (o Offer) All() iter.Seq[Cell] { return slices.Values(o.cells[:o.n]) }
+
+// Contains reports whether c is on offer.
+func (o Offer) Contains(c Cell) bool {
+	_, found := slices.BinarySearch(o.cells[:o.n], c)
+	return found
+}
+
+// String returns the cells as in "C1 D1 F0 F1".
+func (o Offer) String() string {
+	var text []byte
+	for c := range o.All() {
+		text = append(append(text, ' '), c.String()...)
+	}
+	return string(text[min(1, len(text)):])
+}

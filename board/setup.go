@@ -1,0 +1,74 @@
+package board
+
+import (
+	"cmp"
+	"reflect"
+
+	"github.com/dicebench/dicebench/internal/number"
+)
+
+// A Setup is all that a game needs but players and dice.
+// The zero Setup has the standard rules.
+type Setup struct {
+	// Rules are the standard ones if left out.
+	Rules Rules `json:"rules"`
+
+	// MaxTurns cuts a game off as unfinished, counting all players' turns.
+	// Zero means 1,000; at most 1e6.
+	MaxTurns int `json:"max_turns"`
+}
+
+// Resolve returns a copy of the setup with its defaults filled in,
+// or the reason that it cannot be played.
+func (s Setup) Resolve() (Setup, error) {
+	if reflect.ValueOf(s.Rules).IsZero() {
+		s.Rules = Standard()
+	}
+	s.Rules = s.Rules.clone()
+	s.Rules.Name = cmp.Or(s.Rules.Name, "custom")
+	s.MaxTurns = cmp.Or(s.MaxTurns, 1000)
+	if err := cmp.Or(s.Rules.Validate(), number.InRange("the limit on turns", int64(s.MaxTurns), 1, 1e6)); err != nil {
+		return Setup{}, err
+	}
+	return s, nil
+}
+
+// A table is a Setup laid out for speed. It never changes once built, so the
+// copies of a game can share it.
+type table struct {
+	Setup
+	costs   [4][16]int // by kind and amount; the sizes spare a bounds check
+	upTo    [4]int     // a new tile is of the first kind whose upTo is above the draw
+	amounts [4]int
+	opening layout
+}
+
+func newTable(s Setup) *table {
+	t := &table{Setup: s}
+	weight := 0
+	for kind, supply := range t.Rules.supplies() {
+		weight += supply.Weight
+		t.upTo[kind], t.amounts[kind] = weight, len(supply.Costs)
+		for i, cost := range supply.Costs {
+			t.costs[kind][newTile(Kind(kind), i).Amount] = cost
+		}
+	}
+	for c := range Cell(Cells) {
+		t.opening.tiles[c], t.opening.owners[c] = Tile{MoneyTile, uint8(4 - c.ring())}, Nobody
+	}
+	t.opening.unowned = Cells
+	return t
+}
+
+// drawTile draws a kind by weight, and then an amount if that kind has one.
+func (t *table) drawTile(dice Dice) Tile {
+	draw := dice.IntN(t.upTo[BombTile])
+	if draw >= t.upTo[PointsTile] {
+		return Tile{Kind: BombTile}
+	}
+	kind := DiceTile
+	if draw >= t.upTo[DiceTile] {
+		kind = PointsTile
+	}
+	return Tile{kind, uint8(1 + dice.IntN(t.amounts[kind&3]))}
+}

@@ -1,0 +1,67 @@
+package board
+
+// A Strategy makes a player's decisions. It is asked only when there is a choice.
+// The Position is valid only during the call. The dice are the strategy's own:
+// repeatable, and nothing to do with the game's.
+//
+// One Strategy value plays many games at once, so it must not change. One that
+// needs a memory is a [Renewer]. A String method names it in results.
+type Strategy interface {
+	// Pick returns one of the cells in the position's Offer.
+	Pick(p *Position, own Dice) Cell
+
+	// Buy returns a purchase and true, or false to pass.
+	Buy(p *Position, own Dice) (Purchase, bool)
+}
+
+// A Renewer is a Strategy with a memory.
+type Renewer interface {
+	Strategy
+
+	// NewGame returns a fresh Strategy to play one seat of one game.
+	NewGame(own Dice) Strategy
+}
+
+// A Move is what a player did with a turn.
+type Move struct {
+	Cell Cell // the one that was activated
+
+	// If Bought, the player made Purchase, and so got Tile.
+	Bought   bool
+	Tile     Tile
+	Purchase Purchase
+}
+
+// Follow plays what is left of the turn as the strategy says, and returns the
+// part of the move that it made. An illegal decision is an error, and the game
+// then waits for that decision still.
+func (g *Game) Follow(s Strategy, own Dice) (Move, error) {
+	var m Move
+	switch {
+	case g.phase == Over:
+		return m, g.outOfTurn("take a turn")
+	case g.phase == Buying:
+	case g.offer.n == 1:
+		m.Cell = g.offer.cells[0]
+		g.activate(m.Cell)
+	default:
+		m.Cell = s.Pick(&g.Position, own)
+		if err := g.Pick(m.Cell); err != nil {
+			return Move{}, err
+		}
+	}
+	if g.phase == Over {
+		return m, nil
+	}
+	if g.CanBuy() {
+		if purchase, buys := s.Buy(&g.Position, own); buys {
+			tile := g.market[uint(purchase.Slot)%maxMarket] // Buy checks the slot
+			if err := g.Buy(purchase); err != nil {
+				return m, err
+			}
+			return Move{m.Cell, true, tile, purchase}, nil
+		}
+	}
+	g.endTurn(0)
+	return m, nil
+}

@@ -1,0 +1,139 @@
+package strategy
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/dicebench/dicebench/board"
+)
+
+// These four are defined exactly, so that results can be compared with other
+// programs'. Ties go to the first cell in order, and to the lowest slot.
+
+// Greedy picks the cell of highest worth: money 1, a die 2, a point 10 and a
+// bomb 0, negated if another player owns the tile. It buys the dearest points
+// tile that it can afford, and puts it on the likeliest unowned cell.
+func Greedy() board.Strategy { return greedy{} }
+
+// Spender plays as Greedy, but buys the dearest tile of any kind.
+func Spender() board.Strategy { return spender{} }
+
+// Passive picks the first cell, and buys nothing.
+func Passive() board.Strategy { return passive{} }
+
+// Random picks evenly among the cells, buys evenly among nothing and the slots
+// that it can afford, and places evenly among the unowned cells.
+func Random() board.Strategy { return random{} }
+
+type greedy struct{}
+
+func (greedy) String() string { return "greedy" }
+
+var worthOfKind = [4]int{board.MoneyTile: 1, board.DiceTile: 2, board.PointsTile: 10}
+
+func (greedy) Pick(p *board.Position, _ board.Dice) board.Cell {
+	offer := p.Offer()
+	best, most := offer.At(0), 0
+	for i := range offer.Len() {
+		c := offer.At(i)
+		tile := p.Tile(c)
+		worth := worthOfKind[tile.Kind] * int(tile.Amount)
+		if owner := p.Owner(c); owner != board.Nobody && owner != p.Seat() {
+			worth = -worth
+		}
+		if i == 0 || worth > most {
+			best, most = c, worth
+		}
+	}
+	return best
+}
+
+func (greedy) Buy(p *board.Position, _ board.Dice) (board.Purchase, bool) {
+	return buyDearest(p, 1<<board.PointsTile)
+}
+
+type spender struct{ greedy }
+
+func (spender) String() string { return "spender" }
+
+func (spender) Buy(p *board.Position, _ board.Dice) (board.Purchase, bool) {
+	return buyDearest(p, 1<<board.DiceTile|1<<board.PointsTile|1<<board.BombTile)
+}
+
+// buyDearest buys among the kinds whose bit is set. Each slot gets a score, and
+// the highest is taken, since branches on a random market are mispredicted.
+func buyDearest(p *board.Position, kinds uint) (board.Purchase, bool) {
+	const slots = 16 // at most
+	money, best := p.Holdings(p.Seat()).Money, -1
+	for slot := range p.MarketSize() {
+		tile := p.Market(slot)
+		cost := p.Cost(tile)
+		score := cost*slots + slots - 1 - slot
+		if cost > money {
+			score = -1
+		}
+		if kinds>>(tile.Kind&3)&1 == 0 {
+			score = -1
+		}
+		best = max(best, score)
+	}
+	if best < 0 || p.Unowned() == 0 {
+		return board.Purchase{}, false
+	}
+	return board.Purchase{Slot: slots - 1 - best%slots, Cell: likeliestUnowned(p)}, true
+}
+
+// likeliestFirst holds the cells by how often a plain roll names them.
+var likeliestFirst = func() (cells [board.Cells]board.Cell) {
+	for i := range cells {
+		cells[i] = board.Cell(i)
+	}
+	slices.SortStableFunc(cells[:], func(a, b board.Cell) int { return cmp.Compare(b.Ways(), a.Ways()) })
+	return cells
+}()
+
+// likeliestUnowned may be called only if a cell is unowned.
+func likeliestUnowned(p *board.Position) board.Cell {
+	i := 0
+	for p.Owner(likeliestFirst[i]) != board.Nobody {
+		i++
+	}
+	return likeliestFirst[i]
+}
+
+type passive struct{}
+
+func (passive) String() string                                  { return "passive" }
+func (passive) Pick(p *board.Position, _ board.Dice) board.Cell { return p.Offer().At(0) }
+
+func (passive) Buy(*board.Position, board.Dice) (board.Purchase, bool) {
+	return board.Purchase{}, false
+}
+
+type random struct{}
+
+func (random) String() string { return "random" }
+
+func (random) Pick(p *board.Position, own board.Dice) board.Cell {
+	return p.Offer().At(own.IntN(p.Offer().Len()))
+}
+
+func (random) Buy(p *board.Position, own board.Dice) (board.Purchase, bool) {
+	slots := make([]int, 0, 16)
+	for slot := range p.MarketSize() {
+		if p.Cost(p.Market(slot)) <= p.Holdings(p.Seat()).Money {
+			slots = append(slots, slot)
+		}
+	}
+	i := own.IntN(len(slots) + 1)
+	if i == len(slots) || p.Unowned() == 0 {
+		return board.Purchase{}, false
+	}
+	c := board.Cell(0)
+	for skip := own.IntN(p.Unowned()); skip > 0 || p.Owner(c) != board.Nobody; c++ {
+		if p.Owner(c) == board.Nobody {
+			skip--
+		}
+	}
+	return board.Purchase{Slot: slots[i], Cell: c}, true
+}
