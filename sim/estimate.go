@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/dicebench/dicebench/internal/number"
+	"github.com/dicebench/dicebench/internal/tally"
 )
 
 // An Estimate is a measured figure and its 95% interval.
@@ -38,6 +39,9 @@ func (e Estimate) margin() float64 { return (e.High - e.Low) / 2 }
 // alpha is the share of intervals that are meant to miss the truth.
 const alpha = 0.05
 
+// normalQuantile returns how many standard errors a two-sided interval spans each way.
+func normalQuantile(alpha float64) float64 { return distuv.UnitNormal.Quantile(1 - alpha/2) }
+
 // rate returns the Wilson score interval for hits out of n trials. Unlike the
 // textbook interval, it has width at 0 of n.
 func rate(hits, n int64) Estimate {
@@ -48,7 +52,7 @@ func rate(hits, n int64) Estimate {
 }
 
 func wilson(p, n, alpha float64) Estimate {
-	z := distuv.UnitNormal.Quantile(1 - alpha/2)
+	z := normalQuantile(alpha)
 	k := z * z / n
 	centre, half := (p+k/2)/(1+k), math.Sqrt(k*p*(1-p)+k*k/4)/(1+k)
 	e := Estimate{Value: p, Low: max(centre-half, 0), High: min(centre+half, 1)}
@@ -66,7 +70,7 @@ func student(mean, variance float64, n int64, alpha float64) Estimate {
 	if n < 2 {
 		return Estimate{Value: mean, Low: mean, High: mean, Unreliable: true}
 	}
-	t := distuv.UnitNormal.Quantile(1 - alpha/2)
+	t := normalQuantile(alpha)
 	if nu := float64(n - 1); nu < 1e4 {
 		t = distuv.StudentsT{Sigma: 1, Nu: nu}.Quantile(1 - alpha/2)
 	} else {
@@ -77,4 +81,26 @@ func student(mean, variance float64, n int64, alpha float64) Estimate {
 	}
 	half := t * math.Sqrt(variance/float64(n))
 	return Estimate{Value: mean, Low: mean - half, High: mean + half}
+}
+
+// clusteredRate is rate for trials that come in clusters: Wilson's interval on
+// the number of independent trials that would have scattered as much.
+func clusteredRate(r tally.Ratio) Estimate {
+	if r.Tries == r.Clusters {
+		return rate(r.Hits, r.Tries)
+	}
+	tries := float64(r.Tries)
+	p, n := float64(r.Hits)/tries, float64(r.Clusters)
+	if 0 < p && p < 1 {
+		// One more stray cluster than was seen, so that the interval keeps its
+		// width when all the clusters came out alike.
+		n = p * (1 - p) * tries * tries / (r.Scatter(p) + 1)
+	}
+	return wilson(p, n, alpha)
+}
+
+// times returns the estimate of k times as much, for a positive k.
+func (e Estimate) times(k float64) Estimate {
+	e.Value, e.Low, e.High = k*e.Value, k*e.Low, k*e.High
+	return e
 }

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"runtime"
 
+	"github.com/dicebench/dicebench/internal/luck"
 	"github.com/dicebench/dicebench/internal/number"
 )
 
@@ -65,6 +66,8 @@ func (o Options) resolve(usualGames int64) (Options, error) {
 	}
 	return o, nil
 }
+
+func (o Options) luck() luck.Luck { return luck.Luck{Seed: o.Seed, Libc: o.Libc, Source: o.Source} }
 
 func (o Options) rngName() string {
 	switch {

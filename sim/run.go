@@ -39,11 +39,55 @@ type mergeable[T any] interface {
 
 // A job is an experiment as the runner sees it.
 type job[T mergeable[T]] struct {
-	total     T // empty at first
+	total T // empty at first
+
+	// The runner counts in deals of perDeal games, which stand or fall together.
+	perDeal   int64
 	newWorker func(*runner.Halt) runner.Play[T]
 
 	// emit, if set, is given each shard's tally in order, to hand out its games.
 	emit func(T) error
+}
+
+// A shard is a tally, with its games if they are wanted one by one.
+type shard[T mergeable[T], G any] struct {
+	Tally T `json:"tally"`
+	games []G
+}
+
+func (s shard[T, G]) Games() int64           { return s.Tally.Games() }
+func (s shard[T, G]) Merge(next shard[T, G]) { s.Tally.Merge(next.Tally) }
+
+// A player tallies a range of deals, and calls keep, unless it is nil, with each game.
+type player[T, G any] func(from, to int64, keep func(G)) (T, error)
+
+// newJob returns the job of an experiment that hands its games to each,
+// unless that is nil.
+func newJob[T mergeable[T], G any](empty T, perDeal int, newPlayer func(*runner.Halt) player[T, G], each func(G) error) *job[shard[T, G]] {
+	j := &job[shard[T, G]]{total: shard[T, G]{Tally: empty}, perDeal: int64(perDeal)}
+	j.newWorker = func(halt *runner.Halt) runner.Play[shard[T, G]] {
+		play := newPlayer(halt)
+		return func(from, to int64) (s shard[T, G], err error) {
+			var keep func(G)
+			if each != nil {
+				s.games = make([]G, 0, (to-from)*j.perDeal)
+				keep = func(g G) { s.games = append(s.games, g) }
+			}
+			s.Tally, err = play(from, to, keep)
+			return s, err
+		}
+	}
+	if each != nil {
+		j.emit = func(s shard[T, G]) error {
+			for _, g := range s.games {
+				if err := each(g); err != nil {
+					return err
+				}
+			}
+			return nil
+		}
+	}
+	return j
 }
 
 // maxEmitted is the most games in a shard that keeps each game's result.
@@ -52,7 +96,9 @@ const maxEmitted = 4096
 // run plays the job into j.total. The RunInfo is nil unless there is a result
 // to report, whole or partial.
 func (j *job[T]) run(ctx context.Context, o Options) (*RunInfo, error) {
-	plan := runner.Plan[T]{To: o.Games, Workers: o.Workers, NewWorker: j.newWorker}
+	deals := (o.Games + j.perDeal - 1) / j.perDeal
+	o.Games = deals * j.perDeal
+	plan := runner.Plan[T]{To: deals, Workers: o.Workers, NewWorker: j.newWorker}
 	plan.Merge = func(next T, _ int64) error {
 		if j.emit != nil {
 			if err := j.emit(next); err != nil {

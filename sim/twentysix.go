@@ -107,7 +107,7 @@ func newTwentySixGame(g betting.Game, ends []string) TwentySixGame {
 
 // table checks the experiment, and builds what its workers share.
 func (x TwentySix) table(o Options, paths bool) (*betting.Table, error) {
-	c := betting.Config{Seed: o.Seed, Libc: o.Libc, Source: o.Source, Paths: paths}
+	c := betting.Config{Luck: o.luck(), Paths: paths}
 	switch x.Engine {
 	case "", EngineAuto:
 	case EngineStep:
@@ -127,38 +127,12 @@ func (x TwentySix) table(o Options, paths bool) (*betting.Table, error) {
 	return betting.NewTable(c), nil
 }
 
-// A bettingShard is a tally, with its games if they are wanted one by one.
-type bettingShard struct {
-	*betting.Tally
-	games []betting.Game
-}
-
-func (s bettingShard) Merge(next bettingShard) { s.Tally.Merge(next.Tally) }
-
-func (x TwentySix) job(table *betting.Table) *job[bettingShard] {
-	j := &job[bettingShard]{total: bettingShard{Tally: table.NewTally()}}
-	j.newWorker = func(halt *runner.Halt) runner.Play[bettingShard] {
-		player := table.NewPlayer(halt)
-		return func(from, to int64) (s bettingShard, err error) {
-			var keep func(betting.Game)
-			if x.EachGame != nil {
-				s.games = make([]betting.Game, 0, to-from)
-				keep = func(g betting.Game) { s.games = append(s.games, g) }
-			}
-			s.Tally, err = player.Play(from, to, keep)
-			return s, err
-		}
+func (x TwentySix) job(table *betting.Table) *job[shard[*betting.Tally, betting.Game]] {
+	var each func(betting.Game) error
+	if ends := table.Ends(); x.EachGame != nil {
+		each = func(g betting.Game) error { return x.EachGame(newTwentySixGame(g, ends)) }
 	}
-	if x.EachGame != nil {
-		ends := table.Ends()
-		j.emit = func(s bettingShard) error {
-			for _, g := range s.games {
-				if err := x.EachGame(newTwentySixGame(g, ends)); err != nil {
-					return err
-				}
-			}
-			return nil
-		}
-	}
-	return j
+	return newJob(table.NewTally(), 1, func(halt *runner.Halt) player[*betting.Tally, betting.Game] {
+		return table.NewPlayer(halt).Play
+	}, each)
 }

@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/dicebench/dicebench/internal/ledger"
+	"github.com/dicebench/dicebench/internal/luck"
 	"github.com/dicebench/dicebench/internal/phrase"
 	"github.com/dicebench/dicebench/internal/runner"
 	"github.com/dicebench/dicebench/internal/traits"
@@ -124,7 +125,7 @@ func (p *Player) begin(index int64) {
 func (p *Player) beginFromSource() {
 	switch source := p.table.Source(p.table.Seed, p.index); {
 	case source == nil:
-		p.fail(errors.New("the run's Source returned nil: return a generator for every game"))
+		p.end, p.err = failed, luck.ErrNilSource
 	case p.dealer != nil:
 		p.dealer.Source = source
 		p.cursor.Start(xoroshiro.Gen{})

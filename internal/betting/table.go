@@ -7,9 +7,8 @@
 package betting
 
 import (
-	"math/rand/v2"
-
 	"github.com/dicebench/dicebench/internal/ledger"
+	"github.com/dicebench/dicebench/internal/luck"
 	"github.com/dicebench/dicebench/internal/phrase"
 	"github.com/dicebench/dicebench/internal/traits"
 	"github.com/dicebench/dicebench/twentysix"
@@ -19,12 +18,10 @@ import (
 type Config struct {
 	Setup  twentysix.Setup // resolved
 	Traits traits.Traits
-	Seed   uint64
+	luck.Luck
 
 	Step     bool // never take the tuned path
-	RealDice bool // throw every die, in place of dealing outcomes
-	Libc     bool // throw every die, all games from one C generator
-	Source   func(seed uint64, game int64) rand.Source
+	RealDice bool // throw every die, in place of dealing outcomes; Libc implies it
 
 	Paths bool // keep the paths of the first games
 }

@@ -4,6 +4,7 @@ package label
 import (
 	"fmt"
 	"reflect"
+	"slices"
 )
 
 // Of returns a strategy's String if it has one, and otherwise its type's name.
@@ -23,4 +24,15 @@ func Of[S any](strategy S) string {
 		return "custom"
 	}
 	return t.Name()
+}
+
+// Distinct returns the names with a number after each that occurs more than once.
+func Distinct(names []string) []string {
+	distinct := slices.Clone(names)
+	for i, name := range names {
+		if slices.Contains(names[:i], name) || slices.Contains(names[i+1:], name) {
+			distinct[i] = fmt.Sprintf("%s (%d)", name, i+1)
+		}
+	}
+	return distinct
 }

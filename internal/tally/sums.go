@@ -34,3 +34,13 @@ func ratio(a, b *big.Int) float64 {
 	x, _ := new(big.Rat).SetFrac(a, b).Float64()
 	return x
 }
+
+// AddValue adds a value so many times.
+func (s *Sums) AddValue(value, times int64) {
+	var v, term big.Int
+	v.SetInt64(value)
+	term.Mul(&v, term.SetInt64(times))
+	s.Count += times
+	s.Sum.Add(&s.Sum, &term)
+	s.Squares.Add(&s.Squares, v.Mul(&v, &term))
+}

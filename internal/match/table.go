@@ -1,0 +1,64 @@
+// Package match is the engine that plays the board game for the runner.
+//
+// Its unit of work is a deal: one sequence of dice, played once in each rotation
+// of the seats, or just once if the seats are fixed.
+package match
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+
+	"github.com/dicebench/dicebench/board"
+	"github.com/dicebench/dicebench/internal/label"
+	"github.com/dicebench/dicebench/internal/luck"
+	"github.com/dicebench/dicebench/internal/number"
+)
+
+// A Table is everything on which a match's games depend. It is read-only once built.
+type Table struct {
+	Setup      board.Setup
+	Strategies []board.Strategy
+	Names      []string
+	Luck       luck.Luck
+	Tiles      []board.Tile // that can come to the market
+
+	Alike   bool // the strategies are all the same
+	PerDeal int  // games in a deal
+
+	Details bool // keep the heat maps, and holdings by turn
+}
+
+// NewTable checks a match. Seats rotate unless they are fixed, the strategies
+// are alike, or the games share the C generator.
+func NewTable(setup board.Setup, strategies []board.Strategy, l luck.Luck, fixedSeats bool) (*Table, error) {
+	setup, err := setup.Resolve()
+	if err != nil {
+		return nil, err
+	}
+	if err := number.InRange("the number of strategies", int64(len(strategies)), 1, board.MaxPlayers); err != nil {
+		return nil, err
+	}
+	t := &Table{Setup: setup, Strategies: strategies, Luck: l, Tiles: setup.Rules.Tiles(), Alike: true, PerDeal: 1}
+	for _, s := range strategies {
+		if s == nil {
+			return nil, errors.New("a strategy is nil: give one, such as strategy.Greedy()")
+		}
+		t.Names = append(t.Names, label.Of(s))
+		if c, ok := s.(interface{ Check() error }); ok {
+			if err := c.Check(); err != nil {
+				return nil, fmt.Errorf("strategy %s: %w", label.Of(s), err)
+			}
+		}
+		t.Alike = t.Alike && reflect.DeepEqual(s, strategies[0])
+	}
+	if !fixedSeats && !t.Alike && !l.Libc {
+		t.PerDeal = len(strategies)
+	}
+	return t, nil
+}
+
+// StrategyIn returns the place in Strategies of the one that has a seat in a game.
+func (t *Table) StrategyIn(game int64, seat int) int {
+	return (seat + int(game%int64(t.PerDeal))) % len(t.Strategies)
+}

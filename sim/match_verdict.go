@@ -1,0 +1,88 @@
+package sim
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/dicebench/dicebench/internal/label"
+	"github.com/dicebench/dicebench/internal/match"
+	"github.com/dicebench/dicebench/internal/number"
+	"github.com/dicebench/dicebench/internal/tally"
+)
+
+// A leadTest reports whether leads, each from −most to most, show a mean above
+// zero at that level.
+type leadTest func(leads *tally.Sums, most int64, alpha float64) bool
+
+// fixedSample is the leadTest for a number of games that was set in advance.
+// If neither side is better, a lead and its opposite are equally likely, and
+// so the sum of the leads is near normal, with their sum of squares as variance.
+func fixedSample(leads *tally.Sums, _ int64, alpha float64) bool {
+	sum, _ := leads.Sum.Float64()
+	squares, _ := leads.Squares.Float64()
+	z := normalQuantile(alpha)
+	return sum > 0 && sum*sum > z*z*(squares+1)
+}
+
+// standings returns the players from the most wins to the fewest, and those whom
+// the first is shown to beat, allowing for the number of pairs.
+func standings(scores *tally.Histogram, table *match.Table, test leadTest) (order, beaten []int) {
+	n := len(table.Names)
+	leads := func(a, b int) *tally.Sums {
+		sums := new(tally.Sums)
+		for i, score := range scores.Values {
+			sums.AddValue(match.Score(score).Wins(a)-match.Score(score).Wins(b), scores.Counts[i])
+		}
+		return sums
+	}
+	order = ranking(n, func(a, b int) int { return cmp.Compare(0, leads(a, b).Sum.Sign()) })
+	for _, other := range order[1:] {
+		if test(leads(order[0], other), int64(table.PerDeal), alpha/float64(n*(n-1)/2)) {
+			beaten = append(beaten, other)
+		}
+	}
+	return order, beaten
+}
+
+func (r *MatchResult) verdict(table *match.Table, t *match.Tally, test leadTest) string {
+	names := label.Distinct(table.Names)
+	switch {
+	case r.Unfinished.Value == 1:
+		return "No game was won."
+	case len(names) == 1:
+		return fmt.Sprintf("Alone, %s wins %s of games within the limit on turns.", names[0], number.Percent(r.Seats[0].Wins.Value))
+	case table.Alike:
+		return r.seatVerdict(standings(t.BySeat, table, test))
+	}
+	order, beaten := standings(t.ByStrategy, table, test)
+	var rates, losers []string
+	for _, i := range order {
+		rates = append(rates, number.Percent(r.Strategies[i].Wins.Value))
+	}
+	for _, i := range beaten {
+		losers = append(losers, names[i])
+	}
+	best, next := names[order[0]], names[order[1]]
+	var text string
+	switch {
+	case len(beaten) == len(names)-1:
+		text = fmt.Sprintf("%s beats %s, winning %s of games to %s.", best, list(losers), rates[0], list(rates[1:]))
+	case len(beaten) > 0:
+		text = fmt.Sprintf("%s wins the most, %s of games, and beats %s; no difference found from the rest.", best, rates[0], list(losers))
+	default:
+		text = fmt.Sprintf("No difference found: %s wins %s of games, and %s %s.", best, rates[0], next, rates[1])
+	}
+	if r.Rotated {
+		text += " " + r.seatVerdict(standings(t.BySeat, table, test))
+	}
+	return text
+}
+
+func (r *MatchResult) seatVerdict(order, beaten []int) string {
+	ordinals := [...]string{"first", "second", "third", "fourth"}
+	best := fmt.Sprintf("%s seat wins %s", ordinals[order[0]], number.Percent(r.Seats[order[0]].Wins.Value))
+	if len(beaten) == 0 {
+		return "No seat is shown to be favoured: the " + best + "."
+	}
+	return "The " + best + ", and is favoured."
+}
