@@ -60,6 +60,13 @@ func TestGoValuesEqualTheirText(t *testing.T) {
 func TestEveryListedFormParses(t *testing.T) {
 	fill := strings.NewReplacer("[:N]", ":7", ":N", ":7", ":F", ":0.5")
 	for _, entry := range strategy.List() {
+		if entry.Kind == strategy.KindBoard {
+			text := fill.Replace(entry.Form)
+			if s, err := strategy.ParseBoard(text); err != nil || fmt.Sprint(s) != text {
+				t.Errorf("%s is read as %v, with error %v", text, s, err)
+			}
+			continue
+		}
 		_, err := strategy.ParseTwentySix(fill.Replace(entry.Form))
 		if err != nil {
 			t.Errorf("%s: %v", entry.Form, err)
