@@ -1,6 +1,7 @@
 package view
 
 import (
+	"github.com/dicebench/dicebench/board"
 	"github.com/dicebench/dicebench/internal/number"
 	"github.com/dicebench/dicebench/strategy"
 	"github.com/dicebench/dicebench/twentysix"
@@ -25,12 +26,20 @@ var presetSummaries = map[string]string{
 	"tavern":      "pays 4 on 26 or more, and nothing else",
 }
 
+var boardSummaries = map[string]string{
+	"standard": "the market sells dice and points",
+	"bombs":    "the market also sells bombs",
+}
+
 // NewCatalog lists the built-in strategies and rules.
 func NewCatalog() Catalog {
 	c := Catalog{Strategies: strategy.List()}
 	for _, r := range twentysix.Presets() {
 		edge, _ := r.HouseEdge().Float64()
 		c.Rules = append(c.Rules, Preset{"twentysix", r.Name, presetSummaries[r.Name] + "; house edge " + number.Percent(edge)})
+	}
+	for _, r := range board.Presets() {
+		c.Rules = append(c.Rules, Preset{"board", r.Name, boardSummaries[r.Name]})
 	}
 	return c
 }
@@ -41,6 +50,8 @@ func (c Catalog) Page() Page {
 	headings := map[string]string{
 		string(strategy.KindStop):    "Twenty-Six stops",
 		string(strategy.KindStaking): "Twenty-Six staking",
+		string(strategy.KindBoard):   "Board strategies",
+		"board rules":                "Board rules",
 		"twentysix rules":            "Twenty-Six rules",
 	}
 	last := ""
@@ -57,6 +68,6 @@ func (c Catalog) Page() Page {
 	for _, r := range c.Rules {
 		add(r.Game+" rules", r.Name, r.Summary)
 	}
-	p.Notes = []string{"Join any stops and at most one staking rule with +, as in martingale+stop-at-double+stop-loss:30."}
+	p.Notes = []string{"Join stops and one staking rule with +, as in martingale+stop-at-double+stop-loss:30."}
 	return p
 }

@@ -42,6 +42,11 @@ func (s *figureSheet) estimate(subject, figure string, e sim.Estimate) {
 	s.add(subject, figure, e, make([]string, 10))
 }
 
+func (s *figureSheet) count(subject, figure string, n int64) {
+	s.add(subject, figure, sim.Estimate{}, make([]string, 10))
+	copy(s.records[len(s.records)-1][2:], []string{IntCell(n), "", ""})
+}
+
 func (s *figureSheet) distribution(subject, figure string, d sim.Distribution) {
 	spread, q := []string{floatCell(d.SD)}, d.Quantiles
 	for _, n := range []int64{d.Min, q.P1, q.P5, q.P25, q.P50, q.P75, q.P95, q.P99, d.Max} {

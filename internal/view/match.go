@@ -1,0 +1,111 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dicebench/dicebench/board"
+	"github.com/dicebench/dicebench/internal/label"
+	"github.com/dicebench/dicebench/internal/number"
+	"github.com/dicebench/dicebench/sim"
+)
+
+// Match shows the result of a match at the board game.
+func Match(r *sim.MatchResult) Page {
+	var names []string
+	for _, s := range r.Strategies {
+		names = append(names, s.Name)
+	}
+	what := fmt.Sprintf("%s, %s rules", strings.Join(names, " against "), r.Setup.Rules.Name)
+	if r.Rotated {
+		what += ", seats rotated"
+	}
+	p, played := newPage(what, r.RunInfo)
+	if !played {
+		return p
+	}
+	p.Finding = r.Verdict
+
+	wins, sheet := newRateTable("games won by"), newFigureSheet(r.RunInfo)
+	for i, name := range label.Distinct(names) {
+		wins.addRate(name, r.Strategies[i].Wins)
+		sheet.estimate(name, "wins", r.Strategies[i].Wins)
+	}
+	for i, seat := range r.Seats {
+		wins.addRate(seatName(i), seat.Wins)
+		sheet.estimate(seatName(i), "wins", seat.Wins)
+	}
+	wins.addRate("no one", r.Unfinished)
+	sheet.estimate("match", "unfinished", r.Unfinished)
+
+	turns := newDistributionTable()
+	turns.addDistribution("turns", r.Turns)
+	sheet.distribution("match", "turns", r.Turns)
+
+	tiles := Table{Header: []string{"tile", "cost", "offered", "bought", "share", "buyers win", "95% interval"}}
+	for _, t := range r.Tiles {
+		var fared cells
+		if t.BuyerWins != nil {
+			fared = rateCells(*t.BuyerWins)
+			sheet.estimate(t.Tile.String(), "buyer_wins", *t.BuyerWins)
+		}
+		tiles.add(t.Tile.String(), "$"+number.Commas(int64(t.Cost)), amount(t.Offered), amount(t.Bought),
+			number.Percent(float64(t.Bought)/float64(max(t.Offered, 1))), fared.value, fared.interval)
+		sheet.count(t.Tile.String(), "offered", t.Offered)
+		sheet.count(t.Tile.String(), "bought", t.Bought)
+	}
+	p.Tables, p.Records = []Table{wins, turns, tiles}, sheet.records
+	p.Notes = []string{fmt.Sprintf("Shortest game: %d. Longest: %d. See one with -replay %[1]d.", r.ShortestGame, r.LongestGame)}
+	return p
+}
+
+func seatName(seat int) string { return fmt.Sprintf("seat %d", seat+1) }
+
+// A MatchReplay is one board game, turn by turn.
+type MatchReplay struct {
+	Format     int              `json:"format"`
+	Game       int64            `json:"game"`
+	Seed       uint64           `json:"seed"`
+	Strategies []string         `json:"strategies"` // by seat
+	Winner     int              `json:"winner"`
+	Players    []board.Holdings `json:"players"`
+	Turns      []sim.Turn       `json:"turns"`
+}
+
+// NewMatchReplay gathers what sim.Match.Replay returned.
+func NewMatchReplay(x sim.Match, seed uint64, g sim.MatchGame, turns []sim.Turn) MatchReplay {
+	r := MatchReplay{Format: 1, Game: g.Index, Seed: seed, Winner: g.Winner, Players: g.Players, Turns: turns}
+	for _, place := range g.Seating {
+		r.Strategies = append(r.Strategies, label.Of(x.Strategies[place]))
+	}
+	return r
+}
+
+// Page shows the replay.
+func (r MatchReplay) Page() Page {
+	turns := Table{Header: []string{"turn", "seat", "market", "dice", "cell", "tile", "bought", "on"}, Words: 6}
+	for i, t := range r.Turns {
+		bought, on := "", ""
+		if t.Purchase != nil {
+			bought, on = t.Market[t.Purchase.Slot].String(), t.Purchase.Cell.String()
+		}
+		turns.add(IntCell(i+1), IntCell(t.Seat+1), spaced(t.Market), spaced(t.Dice), t.Cell.String(), t.Tile.String(), bought, on)
+	}
+	holdings := Table{Header: []string{"at the end", "money", "dice", "points"}}
+	for seat, h := range r.Players {
+		holdings.add(seatName(seat)+", "+r.Strategies[seat], IntCell(h.Money), IntCell(h.Dice), IntCell(h.Points))
+	}
+	p := Page{
+		Title:   fmt.Sprintf("Game %d of %s, seed %d", r.Game, strings.Join(r.Strategies, " against "), r.Seed),
+		Finding: "No one had won after " + number.Count(int64(len(r.Turns)), "turn") + ".",
+		Tables:  []Table{turns, holdings},
+		Records: slices.Concat([][]string{turns.Header}, turns.Rows),
+	}
+	if r.Winner != board.Nobody {
+		p.Finding = fmt.Sprintf("%s wins from %s, in %s.", r.Strategies[r.Winner], seatName(r.Winner), number.Count(int64(len(r.Turns)), "turn"))
+	}
+	return p
+}
+
+func spaced[T any](items []T) string { return strings.Trim(fmt.Sprint(items), "[]") }

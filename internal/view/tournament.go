@@ -1,0 +1,45 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/dicebench/dicebench/internal/label"
+	"github.com/dicebench/dicebench/internal/number"
+	"github.com/dicebench/dicebench/sim"
+)
+
+// Tournament shows the result of a round robin, the strongest first.
+func Tournament(r *sim.TournamentResult) Page {
+	p, played := newPage(fmt.Sprintf("A round robin of %d strategies, %s rules, for each pair", len(r.Strategies), r.Setup.Rules.Name), r.RunInfo)
+	if !played {
+		return p
+	}
+	var names []string
+	order := make([]int, len(r.Strategies))
+	for i, s := range r.Strategies {
+		names, order[s.Rank-1] = append(names, s.Name), i
+	}
+	names = label.Distinct(names)
+
+	ratings := Table{Header: []string{"strategy", "Elo", "95% interval"}}
+	matrix := Table{Header: []string{"wins against"}}
+	sheet, widest := newFigureSheet(r.RunInfo), 0.0
+	for _, i := range order {
+		c := meanCells(r.Strategies[i].Elo)
+		ratings.add(names[i], c.value, c.interval)
+		sheet.estimate(names[i], "elo", r.Strategies[i].Elo)
+		row := slices.Repeat([]string{"-"}, len(order))
+		for column, j := range order {
+			if wins := r.Wins[i][j]; wins != nil {
+				row[column], widest = number.Fixed(100*wins.Value, 1)+"%", max(widest, wins.High-wins.Value, wins.Value-wins.Low)
+				sheet.estimate(names[i], "wins:"+names[j], *wins)
+			}
+		}
+		matrix.Header = append(matrix.Header, names[i])
+		matrix.add(append([]string{names[i]}, row...)...)
+	}
+	p.Finding, p.Tables, p.Records = r.Verdict, []Table{ratings, matrix}, sheet.records
+	p.Notes = []string{fmt.Sprintf("Each share of wins is good to %s points or better (95%%).", number.Significant(100*widest, 2))}
+	return p
+}
