@@ -47,23 +47,12 @@ func (g *Game) Restart(dice Dice) {
 	g.beginTurn()
 }
 
-// beginTurn draws five dice whether or not the fifth is used, so that the dice
-// of later turns never depend on what the players do.
 func (g *Game) beginTurn() {
 	g.turns++
-	g.phase = Picking
-	r, dice := &g.roll, g.dice
-	r.Row[0], r.Row[1] = uint8(dice.IntN(4)), uint8(dice.IntN(4))
-	r.Column[0], r.Column[1] = uint8(dice.IntN(4)), uint8(dice.IntN(4))
-	extra := uint8(dice.IntN(4))
+	g.phase, g.roll = Picking, throw(g.dice)
 	if h := &g.holdings[g.seat&3]; h.Dice > 0 {
 		h.Dice--
-		r.Extra, r.HasExtra = extra, true
-		g.offer = r.Offer()
-	} else {
-		r.Extra, r.HasExtra = 0, false
-		g.offer = Offer{n: 1}
-		g.offer.cells[0] = r.cell()
+		g.roll |= hasExtra
 	}
 }
 
@@ -72,8 +61,8 @@ func (g *Game) Pick(c Cell) error {
 	if g.phase != Picking {
 		return g.outOfTurn("pick a cell")
 	}
-	if !g.offer.Contains(c) {
-		return fmt.Errorf("%v is not on offer: pick from %v", c, g.offer)
+	if !g.Offer().Contains(c) {
+		return fmt.Errorf("%v is not on offer: pick from %v", c, g.Offer())
 	}
 	g.activate(c)
 	return nil

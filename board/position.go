@@ -29,8 +29,7 @@ type Position struct {
 	market   [maxMarket]Tile
 	holdings [MaxPlayers]Holdings
 	turns    int
-	roll     Roll
-	offer    Offer
+	roll     packedRoll
 	phase    Phase
 
 	players, seat, winner int8
@@ -84,13 +83,15 @@ func (p *Position) MarketSize() int { return p.table.Rules.MarketSize }
 func (p *Position) Market(slot int) Tile { return p.market[:p.MarketSize()][slot] }
 
 // Cost returns the price of a tile from the market.
-func (p *Position) Cost(t Tile) int { return p.table.costs[t.Kind&3][t.Amount&15] }
+func (p *Position) Cost(t Tile) int { return int(p.table.costs[t.key()]) }
 
 // Roll returns this turn's dice.
-func (p *Position) Roll() Roll { return p.roll }
+func (p *Position) Roll() Roll { return p.roll.unpack() }
 
 // Offer returns the cells that this turn's dice offer.
-func (p *Position) Offer() Offer { return p.offer }
+func (p *Position) Offer() Offer { return *p.offer() }
+
+func (p *Position) offer() *Offer { return &p.table.offers[p.roll%(2*hasExtra)] }
 
 // CanBuy reports whether the player whose turn it is can afford a tile in the
 // market, and has somewhere to put it.

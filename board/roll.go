@@ -3,6 +3,8 @@ package board
 import (
 	"iter"
 	"slices"
+
+	"github.com/dicebench/dicebench/internal/xoroshiro"
 )
 
 // A Roll is the dice of one turn, each showing 0 to 3.
@@ -12,12 +14,38 @@ type Roll struct {
 	HasExtra    bool     // the player had an extra die to spend
 }
 
-// Cell returns the cell that the roll names without its extra die.
-func (r Roll) Cell() Cell { return r.cell() }
+// A packedRoll has five dice as digits in base 4, the first the highest, and
+// above them the bit hasExtra.
+type packedRoll uint16
 
-// cell takes a pointer because copying dice that were just stored a byte at a
-// time stalls the CPU.
-func (r *Roll) cell() Cell { return Cell((r.Row[0]+r.Row[1])*Size + r.Column[0] + r.Column[1]) }
+const hasExtra packedRoll = 1 << 10
+
+// throw draws five dice whether or not the fifth is used, so that the dice of
+// later turns never depend on what the players do.
+func throw(dice Dice) (roll packedRoll) {
+	if gen, ok := dice.(*xoroshiro.Gen); ok { // the runner's own: the same dice, with no calls
+		g := *gen
+		roll = packedRoll(g.Uint64()>>62<<8 | g.Uint64()>>62<<6 | g.Uint64()>>62<<4 | g.Uint64()>>62<<2 | g.Uint64()>>62)
+		*gen = g
+		return roll
+	}
+	for range 5 {
+		roll = roll<<2 | packedRoll(dice.IntN(4)&3)
+	}
+	return roll
+}
+
+func (p packedRoll) unpack() Roll {
+	die := func(i int) uint8 { return uint8(p >> (8 - 2*i) & 3) }
+	r := Roll{Row: [2]uint8{die(0), die(1)}, Column: [2]uint8{die(2), die(3)}}
+	if p&hasExtra != 0 {
+		r.Extra, r.HasExtra = die(4), true
+	}
+	return r
+}
+
+// Cell returns the cell that the roll names without its extra die.
+func (r Roll) Cell() Cell { return Cell((r.Row[0]+r.Row[1])*Size + r.Column[0] + r.Column[1]) }
 
 // Offer returns the cells that the player may choose from.
 func (r Roll) Offer() Offer {

@@ -37,8 +37,9 @@ func (s Setup) Resolve() (Setup, error) {
 // copies of a game can share it.
 type table struct {
 	Setup
-	costs   [4][16]int // by kind and amount; the sizes spare a bounds check
-	upTo    [4]int     // a new tile is of the first kind whose upTo is above the draw
+	costs   [256]int32     // by Tile.key
+	offers  [1 << 11]Offer // by Position.roll
+	upTo    [4]int         // a new tile is of the first kind whose upTo is above the draw
 	amounts [4]int
 	opening layout
 }
@@ -50,13 +51,16 @@ func newTable(s Setup) *table {
 		weight += supply.Weight
 		t.upTo[kind], t.amounts[kind] = weight, len(supply.Costs)
 		for i, cost := range supply.Costs {
-			t.costs[kind][newTile(Kind(kind), i).Amount] = cost
+			t.costs[newTile(Kind(kind), i).key()] = int32(cost)
 		}
 	}
 	for c := range Cell(Cells) {
 		t.opening.tiles[c], t.opening.owners[c] = Tile{MoneyTile, uint8(4 - c.ring())}, Nobody
 	}
 	t.opening.unowned = Cells
+	for roll := range t.offers {
+		t.offers[roll] = packedRoll(roll).unpack().Offer()
+	}
 	return t
 }
 

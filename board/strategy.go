@@ -41,8 +41,8 @@ func (g *Game) Follow(s Strategy, own Dice) (Move, error) {
 	case g.phase == Over:
 		return m, g.outOfTurn("take a turn")
 	case g.phase == Buying:
-	case g.offer.n == 1:
-		m.Cell = g.offer.cells[0]
+	case g.offer().n == 1:
+		m.Cell = g.offer().cells[0]
 		g.activate(m.Cell)
 	default:
 		m.Cell = s.Pick(&g.Position, own)

@@ -19,6 +19,8 @@ const (
 	BombTile               // turns itself and its four neighbours into $0 tiles, owned by the roller
 )
 
+func (t Tile) key() uint8 { return uint8(t.Kind)<<4 | t.Amount }
+
 const symbols = "$#*" // of the kinds before BombTile
 
 // String returns the tile as in "$3", "#2", "*1" or "bomb".
