@@ -26,7 +26,12 @@ func Presets() []Rules {
 	tavern.Name = "tavern"
 	tavern.Pays = []Row{{26, tavern.MaxScore(), 4}}
 
-	return []Rules{Standard(), thirtyPlus, tavern}
+	return []Rules{
+		Standard(), thirtyPlus, tavern,
+		{Name: "coin", Outcomes: []Outcome{{1, 2}, {1, 0}}, MinBank: 1, MaxBank: 1e6},
+		{Name: "roulette", Outcomes: []Outcome{{18, 2}, {19, 0}}, MinBank: 1, MaxBank: 1e6},
+		{Name: "chuck-a-luck", Dice: 3, Throws: 1, Faces: 6, Pays: []Row{{1, 1, 2}, {2, 2, 3}, {3, 3, 4}}, MinBank: 1, MaxBank: 1e6},
+	}
 }
 
 // Preset returns the built-in rules of that name.
