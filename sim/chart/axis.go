@@ -1,9 +1,11 @@
 package chart
 
 import (
+	"cmp"
 	"math"
 
 	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
 
 	"github.com/dicebench/dicebench/internal/number"
 )
@@ -14,23 +16,34 @@ type axis struct {
 	min, max float64
 	scale    plot.Normalizer
 	ticks    []plot.Tick
+	size     vg.Length // of the ticks' type; zero means bodySize
 }
 
 // wholeAxis returns a linear axis for whole numbers, such as banks or rounds.
 func wholeAxis(label string, low, high float64) axis {
 	high = max(high, low+1)
-	return axis{label, low, high, plot.LinearScale{}, wholeTicks(low, high)}
+	return linearAxis(label, low, high, wholeTicks(low, high, 0))
+}
+
+// signedAxis is a wholeAxis for numbers that may be negative.
+func signedAxis(label string, low, high float64) axis {
+	high = max(high, low+1)
+	return linearAxis(label, low, high, wholeTicks(low, high, low))
+}
+
+func linearAxis(label string, low, high float64, ticks []plot.Tick) axis {
+	return axis{label: label, min: low, max: high, scale: plot.LinearScale{}, ticks: ticks}
 }
 
 // logAxis returns a logarithmic axis for whole numbers, which may include 0.
 func logAxis(label string, low, high float64) axis {
 	high = max(high, 10*low, 10)
-	return axis{label + " (log scale)", low, high, logScale{}, logTicks(low, high)}
+	return axis{label: label + " (log scale)", min: low, max: high, scale: logScale{}, ticks: logTicks(low, high)}
 }
 
 // shareAxis returns an axis of percentages from 0 to the share top.
 func shareAxis(label string, top float64) axis {
-	return axis{label, 0, top, plot.LinearScale{}, shareTicks(min(top, 1))}
+	return linearAxis(label, 0, top, shareTicks(min(top, 1)))
 }
 
 // logShareAxis returns a logarithmic axis of percentages that reaches down to
@@ -59,6 +72,29 @@ func categoryAxis(label string, names []string) axis {
 	return a
 }
 
+// columnAxis puts every one of names at 0, 1, 2 …, in type small enough for a
+// crowd. The names must be clean and short.
+func columnAxis(label string, names []string) axis {
+	a := linearAxis(label, -0.5, float64(len(names))-0.5, nil)
+	a.size = rowSize(len(names))
+	for i, name := range names {
+		if name != "" {
+			a.ticks = append(a.ticks, plot.Tick{Value: float64(i), Label: name})
+		}
+	}
+	return a
+}
+
+// rowAxis is a columnAxis that runs down the page.
+func rowAxis(label string, names []string) axis {
+	a := columnAxis(label, names)
+	a.scale = plot.InvertedScale{Normalizer: a.scale}
+	return a
+}
+
+// rowSize returns the largest type in which n lines fit beside a plot.
+func rowSize(n int) vg.Length { return min(bodySize, 0.6*pageHeight/vg.Length(n)) }
+
 // position returns how far along the axis x is, from 0 to 1.
 func (a axis) position(x float64) float64 { return a.scale.Normalize(a.min, a.max, x) }
 
@@ -70,7 +106,7 @@ func (a axis) apply(to *plot.Axis) {
 	to.Tick.Marker = plot.ConstantTicks(a.ticks)
 	to.Tick.Length = 5
 	to.Tick.LineStyle = to.LineStyle
-	to.Tick.Label.Font = regular(bodySize, ink).Font
+	to.Tick.Label.Font = regular(cmp.Or(a.size, bodySize), ink).Font
 	to.Tick.Label.Color = ink
 }
 
@@ -93,5 +129,5 @@ func barAxis(label string, shares []float64) axis {
 	step := roundUp(tallest / 100)
 	round := math.Round(tallest/step) * step
 	ticks := append(shareTicks(0.95*at), plot.Tick{Value: round, Label: number.Percent(round)})
-	return axis{label + " (broken scale)", 0, 2*tallest - at, breakScale{at}, ticks}
+	return axis{label: label + " (broken scale)", max: 2*tallest - at, scale: breakScale{at}, ticks: ticks}
 }

@@ -44,25 +44,35 @@ type grid struct {
 	width  int64 // a multiple of stride
 }
 
-// newGrid returns a grid for ascending values, none negative, that divides a
+// newGrid returns a grid for ascending values that divides a
 // range as long as span into about 25 to 60 bins, or one for each possible value.
 func newGrid(values iter.Seq2[int64, int64], span int64) grid {
-	first, stride := int64(-1), int64(0)
+	var first, stride int64
+	started := false
 	for value := range values {
-		if first < 0 {
-			first = value
+		if !started {
+			first, started = value, true
 		}
 		stride = gcd(stride, value-first)
 	}
 	stride = max(stride, 1)
 	perBin := roundUp(max(float64(span/stride)/60, 1))
-	return grid{offset: first % stride, stride: stride, width: stride * int64(perBin)}
+	return grid{offset: mod(first, stride), stride: stride, width: stride * int64(perBin)}
 }
 
 func (g grid) bounds(value int64) (low, high int64) {
-	low = value - (value-g.offset)%g.width
+	low = value - mod(value-g.offset, g.width)
 	return low, low + g.width - g.stride
 }
+
+// mod is the remainder that is never negative, so that bins below zero are as
+// wide as those above.
+func mod(a, b int64) int64 { return (a%b + b) % b }
+
+// reach returns how far a bar extends beyond its bin, on an axis as long as
+// span. Bars meet halfway between possible values, unless those are so far apart
+// that a single value would look like a wide range.
+func (g grid) reach(span float64) float64 { return min(float64(g.stride), max(span/25, 1)) / 2 }
 
 func gcd(a, b int64) int64 {
 	for b != 0 {

@@ -12,8 +12,6 @@ import (
 	"strings"
 	"testing"
 	"unicode"
-
-	"github.com/dicebench/dicebench/sim"
 )
 
 func svgOf(t *testing.T, c Chart) string {
@@ -48,21 +46,19 @@ func textOf(t *testing.T, svg string) string {
 }
 
 func TestEveryTrialRenders(t *testing.T) {
-	eachTrial(t, func(t *testing.T, r *sim.TwentySixResult) {
-		for _, c := range TwentySix(r) {
-			svg := svgOf(t, c)
-			if text := textOf(t, svg); !strings.HasPrefix(text, c.Title) || !strings.Contains(text, "seed 1") {
-				t.Errorf("%s lacks its title or seed: %s", c.Name, text)
-			}
-			if strings.Contains(svg, "NaN") || strings.Contains(svg, "Inf") {
-				t.Errorf("%s holds a number that is not finite", c.Name)
-			}
-			if len(svg) > 200_000 {
-				t.Errorf("%s takes %d bytes", c.Name, len(svg))
-			}
-			if svg != svgOf(t, c) {
-				t.Errorf("%s differs from one writing to the next", c.Name)
-			}
+	eachChart(t, func(t *testing.T, c Chart) {
+		svg := svgOf(t, c)
+		if text := textOf(t, svg); !strings.HasPrefix(text, fit(bold(titleSize, ink), clean(c.Title), pageWidth/2)) || !strings.Contains(text, "seed 1") {
+			t.Errorf("%s lacks its title or seed: %s", c.Name, text)
+		}
+		if strings.Contains(svg, "NaN") || strings.Contains(svg, "Inf") {
+			t.Errorf("%s holds a number that is not finite", c.Name)
+		}
+		if len(svg) > 200_000 {
+			t.Errorf("%s takes %d bytes", c.Name, len(svg))
+		}
+		if svg != svgOf(t, c) {
+			t.Errorf("%s differs from one writing to the next", c.Name)
 		}
 	})
 }

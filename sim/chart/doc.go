@@ -1,8 +1,9 @@
 // Package chart draws the results of package sim as pictures fit for a slide.
 //
-// A function such as [TwentySix] turns a result into charts, and each [Chart]
-// writes itself as a PNG or an SVG. Every chart says what was run beneath its
-// title, and chooses its own scales and bins, so there is nothing to configure.
+// [TwentySix], [Match], [Tournament] and [Custom] turn a result into charts, and
+// each [Chart] writes itself as a PNG or an SVG. Every chart says what was run
+// beneath its title, and chooses its own scales and bins, so there is nothing
+// to configure.
 //
 // This is the only package that imports gonum.org/v1/plot, so a program that
 // draws nothing does not carry its fonts.

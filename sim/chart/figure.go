@@ -14,7 +14,8 @@ type figure struct {
 	x, y   axis
 	layers []plot.Plotter // the last is on top
 	legend legend
-	notes  []string // sentences for the foot of the page
+	notes  []string  // sentences for the foot of the page
+	gutter vg.Length // kept clear to the right of the plot, for a layer to write in
 }
 
 // draw fills c with the axes and layers.
@@ -31,12 +32,15 @@ func (f figure) draw(c draw.Canvas) {
 	// value, which on a log scale is near the end, and shrink the data for it.
 	style := regular(labelSize, ink)
 	strip := lineHeight(style) + 4
-	inside := draw.Crop(c, strip, 0, strip, 0)
+	inside := draw.Crop(c, strip, -f.gutter, strip, 0)
+	if f.y.label == "" {
+		inside.Min.X = c.Min.X
+	}
 	p.Draw(inside)
 
 	data := p.DataCanvas(inside)
 	style.XAlign = draw.XCenter
-	drawText(c, style, vg.Point{X: data.Center().X, Y: c.Min.Y}, f.x.label)
+	drawText(c, style, vg.Point{X: data.Center().X, Y: c.Min.Y}, shorten(style, f.x.label, c.Size().X))
 	style.Rotation, style.YAlign = math.Pi/2, draw.YTop
 	c.FillText(style, vg.Point{X: c.Min.X - 4, Y: data.Center().Y}, f.y.label)
 }

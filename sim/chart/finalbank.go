@@ -53,10 +53,8 @@ func linearHistogram(r *sim.TwentySixResult) bankHistogram {
 		h.note = "Each bar covers a range of " + number.Commas(g.width) + "."
 	}
 
-	// Bars meet halfway between possible values, unless those are so far apart
-	// that a single bank would look like a wide range.
 	span := float64(max(high-low, 10))
-	reach := min(float64(g.stride), max(span/25, 1)) / 2
+	reach := g.reach(span)
 	left, right := float64(low), float64(high)
 	for _, b := range binning(g.bounds).fill(positive(r.FinalBank)) {
 		next := bar{max(float64(b.low)-reach, 0.5), float64(b.high) + reach, float64(b.games) / float64(r.Games)}

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"fmt"
+	"math"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -53,8 +54,8 @@ func meanLabel(d sim.Distribution) string {
 	format := func(x float64) string { return number.Fixed(x, number.Decimals(margin)) }
 	switch {
 	case d.Min == d.Max:
-		format = func(x float64) string { return number.Fixed(x, 0) }
-	case margin > max(1e5, mean.Value/200):
+		format = func(float64) string { return number.Commas(d.Min) }
+	case margin > max(1e5, math.Abs(mean.Value)/200):
 		format = compact
 	}
 	switch label := "Mean: " + format(mean.Value); {

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"fmt"
+	"strings"
 
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
@@ -13,15 +14,19 @@ import (
 // A subject says what was run. The names that users choose are kept apart from
 // the rest, so that however long they are they cannot crowd it out.
 type subject struct {
-	strategy string
-	setting  string // such as "from a bank of 10"
-	rules    string
-	run      sim.RunInfo
+	names   []string // of the strategies, or of a custom game
+	setting string   // such as "from a bank of 10"
+	rules   string   // empty if the game has none
+	perPair bool     // run counts the games of one pair of strategies
+	run     sim.RunInfo
 }
 
 // lines returns the subtitle.
 func (s subject) lines(style text.Style, width vg.Length) []string {
 	games := number.Count(s.run.Games, "game")
+	if s.perPair {
+		games += " a pair"
+	}
 	if !s.run.Complete {
 		games += " (partial run)"
 	}
@@ -29,6 +34,16 @@ func (s subject) lines(style text.Style, width vg.Length) []string {
 	if s.run.RNG != "default" {
 		seed += ", " + s.run.RNG + " generator"
 	}
-	return wrap(style, fmt.Sprintf("%s %s · %s rules · %s · %s",
-		shorten(style, s.strategy, width), s.setting, shorten(style, s.rules, width/3), games, seed), width, 4)
+	var names []string
+	for _, name := range s.names {
+		names = append(names, shorten(style, name, width/vg.Length(len(s.names))))
+	}
+	var parts []string
+	if who := clean(strings.Join(names, " v ") + " " + s.setting); who != "" {
+		parts = append(parts, who)
+	}
+	if s.rules != "" {
+		parts = append(parts, shorten(style, s.rules, width/3)+" rules")
+	}
+	return wrap(style, strings.Join(append(parts, games, seed), " · "), width, 4)
 }

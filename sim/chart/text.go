@@ -8,6 +8,8 @@ import (
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/dicebench/dicebench/internal/label"
 )
 
 const ellipsis = "…"
@@ -25,6 +27,16 @@ func shorten(style text.Style, s string, width vg.Length) string {
 		return s
 	}
 	return fit(style, s, width-measure(style, ellipsis)) + ellipsis
+}
+
+// shortNames returns names fit to label rows in type of this size. They are told
+// apart last, so that cutting them short cannot make two alike.
+func shortNames(names []string, size vg.Length) []string {
+	short := make([]string, len(names))
+	for i, name := range names {
+		short[i] = shorten(regular(size, ink), name, pageWidth/5)
+	}
+	return label.Distinct(short)
 }
 
 // wrap cleans s and breaks it into at most limit lines, shortening the last.
@@ -74,4 +86,10 @@ func lineHeight(style text.Style) vg.Length { return 1.35 * style.Font.Size }
 func drawText(c draw.Canvas, style text.Style, at vg.Point, line string) {
 	at.Y += style.FontExtents().Descent
 	c.FillText(style, at, line)
+}
+
+// drawCentred writes one line, with the middle of its digits level with the point.
+func drawCentred(c draw.Canvas, style text.Style, at vg.Point, line string) {
+	at.Y -= 0.56 * style.Font.Size
+	drawText(c, style, at, line)
 }

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"math"
+	"strconv"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -21,15 +22,15 @@ func roundUp(x float64) float64 {
 	return 10 * power
 }
 
-// wholeTicks marks round whole numbers from low to high, but none below 0.
-func wholeTicks(low, high float64) []plot.Tick {
+// wholeTicks marks round whole numbers from low to high, but none below least.
+func wholeTicks(low, high, least float64) []plot.Tick {
 	for step := roundUp(max((high-low)/8, 1)); ; step = roundUp(1.5 * step) {
 		var ticks []plot.Tick
-		for i := int64(math.Ceil(max(low, 0) / step)); float64(i)*step <= high; i++ {
+		for i := int64(math.Ceil(max(low, least) / step)); float64(i)*step <= high; i++ {
 			x := float64(i) * step
 			label := number.Fixed(x, 0)
 			// Ticks that are close together need all their digits to differ.
-			if step >= 1e5 && step >= high/100 {
+			if step >= 1e5 && step >= max(high, -low)/100 {
 				label = compact(x)
 			}
 			ticks = append(ticks, plot.Tick{Value: x, Label: label})
@@ -92,9 +93,12 @@ func everyNth(ticks []plot.Tick, n int) []plot.Tick {
 	return kept
 }
 
-// compact writes x to three digits, as 2.5M, 40B or 1T from a million up.
+// compact writes x to three digits, as 2.5M, 40B or 1T from a million up, and
+// with an exponent once the letters run out.
 func compact(x float64) string {
 	switch size := math.Abs(x); {
+	case size >= 1e16:
+		return strconv.FormatFloat(x, 'g', 3, 64)
 	case size >= 1e12:
 		return number.Significant(x/1e12, 3) + "T"
 	case size >= 1e9:

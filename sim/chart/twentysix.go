@@ -19,10 +19,10 @@ func TwentySix(r *sim.TwentySixResult) []Chart {
 		return nil
 	}
 	s := subject{
-		strategy: r.Strategy,
-		setting:  "from a bank of " + number.Commas(r.Setup.Bank),
-		rules:    r.Setup.Rules.Name,
-		run:      r.RunInfo,
+		names:   []string{r.Strategy},
+		setting: "from a bank of " + number.Commas(r.Setup.Bank),
+		rules:   r.Setup.Rules.Name,
+		run:     r.RunInfo,
 	}
 	if r.Setup.MaxStake > 0 {
 		s.setting += ", stakes up to " + number.Commas(r.Setup.MaxStake)

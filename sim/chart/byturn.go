@@ -1,0 +1,60 @@
+package chart
+
+import (
+	"fmt"
+
+	"gonum.org/v1/plot/plotter"
+
+	"github.com/dicebench/dicebench/internal/number"
+	"github.com/dicebench/dicebench/sim"
+)
+
+// byTurn shows a line for each strategy, through the means that pick chooses.
+func byTurn(r *sim.MatchResult, label string, pick func(sim.TurnMeans) []float64) figure {
+	turns := wellAttended(r.ByTurn)
+	if len(turns) == 0 {
+		return figure{
+			x: wholeAxis(turnsLabel, 0, 1), y: wholeAxis(label, 0, 1),
+			notes: []string{"This result keeps no record of turns."},
+		}
+	}
+	first, last := turns[0], turns[len(turns)-1]
+	lines := make([]plotter.XYs, len(r.Strategies))
+	top := 1.0
+	for _, t := range turns {
+		for i, mean := range pick(t) {
+			lines[i] = append(lines[i], plotter.XY{X: float64(t.Turn), Y: mean})
+			top = max(top, mean)
+		}
+	}
+
+	// The axis dips below 0 so that it does not hide a line that stays there.
+	f := figure{x: wholeAxis(turnsLabel, 0, 1.02*float64(last.Turn)), y: wholeAxis(label, -top/40, 1.08*top)}
+	for i, name := range shortNames(playerNames(r), bodySize) {
+		if len(turns) == 1 {
+			f.add(name, dots(lines[i], playerColors[i], 5))
+		} else {
+			f.add(name, curve(f.x, lines[i], playerLine(i)))
+		}
+	}
+	f.notes = []string{fmt.Sprintf("Means are of the games still going: %s at turn %d, and %s at turn %d.",
+		number.Commas(first.Games), first.Turn, number.Commas(last.Games), last.Turn)}
+	switch {
+	case len(turns) < len(r.ByTurn):
+		f.notes = append(f.notes, "Later turns rest on too few games to show.")
+	case int64(last.Turn) < r.Turns.Max:
+		f.notes = append(f.notes, "Later turns were not recorded.")
+	}
+	return f
+}
+
+// wellAttended drops the late turns whose means would be mostly noise: those
+// reached by under 2% of games, or by fewer than 30 and under half.
+func wellAttended(turns []sim.TurnMeans) []sim.TurnMeans {
+	for i, t := range turns {
+		if all := turns[0].Games; t.Games < max(all/50, min(30, all/2)) {
+			return turns[:i]
+		}
+	}
+	return turns
+}

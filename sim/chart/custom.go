@@ -1,0 +1,52 @@
+package chart
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/dicebench/dicebench/sim"
+)
+
+// Custom returns a histogram of each of a custom game's figures, in order, or
+// none if the result holds no games. A chart's Name is made from its figure's:
+// "Final score" gives "final-score". It has only a to z, digits and hyphens, and
+// differs from the others.
+//
+// Nothing is drawn until a chart is written, so r must not change before then.
+func Custom(r *sim.CustomResult) []Chart {
+	if r == nil || r.Games == 0 {
+		return nil
+	}
+	s := subject{names: []string{r.Name}, run: r.RunInfo}
+	var charts []Chart
+	taken := map[string]bool{}
+	for _, f := range r.Figures {
+		stem := fileStem(f.Name)
+		name := stem
+		for n := 2; taken[name]; n++ {
+			name = fmt.Sprint(stem, "-", n)
+		}
+		taken[name] = true
+		charts = append(charts, Chart{name, "Distribution of " + f.Name, s, func() figure {
+			return distribution(f.Name, f.Distribution, r.Games)
+		}})
+	}
+	return charts
+}
+
+// device matches the names that Windows keeps for itself, whatever their extension.
+var device = regexp.MustCompile(`^(con|prn|aux|nul|com\d|lpt\d)$`)
+
+// fileStem turns any text into a name that is safe on every file system.
+func fileStem(text string) string {
+	const longest = 60
+	unsafe := func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') }
+	stem := strings.Join(strings.FieldsFunc(strings.ToLower(text), unsafe), "-")
+	stem = strings.TrimSuffix(stem[:min(len(stem), longest)], "-")
+	if device.MatchString(stem) {
+		return "figure-" + stem
+	}
+	return cmp.Or(stem, "figure")
+}

@@ -1,0 +1,66 @@
+package chart
+
+import (
+	"github.com/dicebench/dicebench/board"
+	"github.com/dicebench/dicebench/internal/number"
+	"github.com/dicebench/dicebench/sim"
+)
+
+// Match returns the charts of a match at the board game, or none if it holds no
+// games. By name, they are:
+//
+//   - "win-rates": the share of games won by each strategy and each seat;
+//   - "game-lengths": the distribution of the number of turns;
+//   - "money" and "points": what each strategy holds, on average, turn by turn;
+//   - "activated" and "built": where on the board those things happen.
+//
+// Nothing is drawn until a chart is written, so r must not change before then.
+func Match(r *sim.MatchResult) []Chart {
+	if r == nil || r.Games == 0 {
+		return nil
+	}
+	s := subject{names: playerNames(r), setting: "in fixed seats", rules: r.Setup.Rules.Name, run: r.RunInfo}
+	switch {
+	case len(r.Strategies) == 1:
+		s.setting = "playing alone"
+	case r.Rotated:
+		s.setting = "in rotating seats"
+	}
+	money := func(t sim.TurnMeans) []float64 { return t.Money }
+	points := func(t sim.TurnMeans) []float64 { return t.Points }
+	return []Chart{
+		{"win-rates", "Who wins", s, func() figure { return winRates(r) }},
+		{"game-lengths", "How long games last", s, func() figure { return gameLengths(r) }},
+		{"money", "Money during a game", s, func() figure { return byTurn(r, "Mean money", money) }},
+		{"points", "Points during a game", s, func() figure { return byTurn(r, "Mean points", points) }},
+		{"activated", "Which cells are activated", s, func() figure { return boardMap(r.Activated, "activation") }},
+		{"built", "Where tiles are built", s, func() figure { return boardMap(r.Built, "new tile") }},
+	}
+}
+
+func playerNames(r *sim.MatchResult) []string {
+	names := make([]string, len(r.Strategies))
+	for i, s := range r.Strategies {
+		names[i] = s.Name
+	}
+	return names
+}
+
+// turnsLabel names every axis of turns.
+const turnsLabel = "Turns, counting every player's"
+
+// gameLengths shows the distribution of the number of turns.
+func gameLengths(r *sim.MatchResult) figure {
+	f := distribution(turnsLabel, r.Turns, r.Games)
+	f.notes = append(f.notes, cutOff(r.Unfinished.Value, r.Setup)...)
+	return f
+}
+
+// cutOff returns a note of the share of games that no one won, if there were any.
+func cutOff(unfinished float64, setup board.Setup) []string {
+	if unfinished == 0 {
+		return nil
+	}
+	return []string{"The limit of " + number.Count(int64(setup.MaxTurns), "turn") + " cut off " +
+		number.Percent(unfinished) + " of games unfinished."}
+}

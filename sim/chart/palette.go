@@ -1,0 +1,49 @@
+package chart
+
+import (
+	"image/color"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/dicebench/dicebench/board"
+)
+
+// playerColors follow a strategy through every chart of a match.
+var playerColors = [board.MaxPlayers]color.NRGBA{blue, orange, green, purple}
+
+// playerLine returns the line of a match's strategy i. The dashes differ so that
+// lines which coincide all show.
+func playerLine(i int) draw.LineStyle {
+	dashes := [board.MaxPlayers][]vg.Length{nil, {9, 4}, {3, 3}, {9, 3, 3, 3}}
+	return draw.LineStyle{Color: playerColors[i], Width: 2.5, Dashes: dashes[i]}
+}
+
+// A ramp is a scale of colours, evenly spaced from 0 to 1.
+type ramp []color.NRGBA
+
+// The ramps are ColorBrewer's YlGnBu and RdBu, both safe for the colour-blind.
+var (
+	sequential = ramp{rgb(0xFFFFD9), rgb(0xC7E9B4), rgb(0x41B6C4), rgb(0x225EA8), rgb(0x081D58)}
+	diverging  = ramp{rgb(0xB2182B), rgb(0xF4A582), rgb(0xF7F7F7), rgb(0x92C5DE), rgb(0x2166AC)}
+)
+
+func rgb(hex uint32) color.NRGBA {
+	return color.NRGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 0xFF}
+}
+
+// at returns the colour at x, from 0 to 1.
+func (r ramp) at(x float64) color.NRGBA {
+	x *= float64(len(r) - 1)
+	i := min(int(x), len(r)-2)
+	mix := func(a, b uint8) uint8 { return uint8(float64(a) + (x-float64(i))*(float64(b)-float64(a))) }
+	return color.NRGBA{R: mix(r[i].R, r[i+1].R), G: mix(r[i].G, r[i+1].G), B: mix(r[i].B, r[i+1].B), A: 0xFF}
+}
+
+// inkOn returns a colour of text that can be read on the background.
+func inkOn(background color.Color) color.Color {
+	if color.GrayModel.Convert(background).(color.Gray).Y < 0x78 {
+		return paper
+	}
+	return ink
+}

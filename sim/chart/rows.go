@@ -1,0 +1,97 @@
+package chart
+
+import (
+	"image/color"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/dicebench/dicebench/internal/number"
+	"github.com/dicebench/dicebench/sim"
+)
+
+// A row is a named estimate. The zero row is a gap between groups.
+type row struct {
+	name     string // clean and short: see shortNames
+	estimate sim.Estimate
+	figures  string // the estimate in words: see inWords
+	color    color.Color
+}
+
+// rows is a layer of estimates, the first on top: each a dot on its interval,
+// with its figures to the right of the plot.
+type rows []row
+
+// figure lays the rows out along x, which must hold their extent.
+func (l rows) figure(x axis) figure {
+	f := figure{x: x}
+	names := make([]string, len(l))
+	for i, r := range l {
+		names[i] = r.name
+		f.gutter = max(f.gutter, rowGap+measure(l.style(), r.figures))
+	}
+	f.y = rowAxis("", names)
+	f.add("Estimate and 95% interval", l)
+	return f
+}
+
+// mark draws a dashed line behind the rows of f, from the first down to last.
+func mark(f *figure, label string, x float64, last int) {
+	line := verticalLine(x, axis{min: f.y.min, max: float64(last) + 0.5}, dashed(muted, 1.5))
+	f.layers = append([]plot.Plotter{line}, f.layers...)
+	f.legend = append(f.legend, key{label, line})
+}
+
+// extent returns the least range that holds x and every interval.
+func (l rows) extent(x float64) (low, high float64) {
+	low, high = x, x
+	for _, r := range l {
+		if r != (row{}) {
+			low, high = min(low, r.estimate.Low), max(high, r.estimate.High)
+		}
+	}
+	return low, high
+}
+
+// rowGap separates the plot from the figures beside it.
+const rowGap vg.Length = 14
+
+func (l rows) style() text.Style { return regular(rowSize(len(l)), ink) }
+
+func (l rows) Plot(c draw.Canvas, p *plot.Plot) {
+	x, y := p.Transforms(&c)
+	style := l.style()
+	for i, r := range l {
+		if r == (row{}) {
+			continue
+		}
+		e, level := r.estimate, y(float64(i))
+		drawEstimate(c, r.color, 0.4*style.Font.Size, vg.Point{X: x(e.Value), Y: level}, x(e.Low), x(e.High))
+		drawCentred(c, style, vg.Point{X: c.Max.X + rowGap, Y: level}, r.figures)
+	}
+}
+
+func (rows) Thumbnail(c *draw.Canvas) { drawEstimate(*c, muted, 4, c.Center(), c.Min.X, c.Max.X) }
+
+// drawEstimate draws the interval over the dot, which would hide a narrow one.
+func drawEstimate(c draw.Canvas, hue color.Color, radius vg.Length, at vg.Point, low, high vg.Length) {
+	c.DrawGlyphNoClip(draw.GlyphStyle{Color: hue, Radius: radius, Shape: draw.CircleGlyph{}}, at)
+	half := 1.2 * radius
+	c.StrokeLines(solid(ink, 1),
+		[]vg.Point{{X: low, Y: at.Y}, {X: high, Y: at.Y}},
+		[]vg.Point{{X: low, Y: at.Y - half}, {X: low, Y: at.Y + half}},
+		[]vg.Point{{X: high, Y: at.Y - half}, {X: high, Y: at.Y + half}})
+}
+
+// inWords writes an estimate times scale, with its interval or a warning in its
+// place, to the digits that it deserves.
+func inWords(e sim.Estimate, scale float64, unit string) string {
+	decimals := min(number.Decimals(scale*(e.High-e.Low)/2), 4)
+	format := func(x float64) string { return number.Fixed(scale*x, decimals) }
+	if e.Unreliable {
+		return format(e.Value) + unit + " (unreliable)"
+	}
+	return format(e.Value) + unit + " (" + format(e.Low) + " to " + format(e.High) + ")"
+}

@@ -1,0 +1,110 @@
+package chart
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+
+	"github.com/dicebench/dicebench/internal/number"
+	"github.com/dicebench/dicebench/sim"
+)
+
+// Tournament returns the charts of a round robin, or none if it holds no games.
+// By name, they are:
+//
+//   - "win-matrix": how often each strategy beat each other;
+//   - "ratings": the strategies' Elo ratings.
+//
+// Nothing is drawn until a chart is written, so r must not change before then.
+func Tournament(r *sim.TournamentResult) []Chart {
+	if r == nil || r.Games == 0 {
+		return nil
+	}
+	s := subject{
+		setting: fmt.Sprintf("Round robin of %d strategies", len(r.Strategies)),
+		rules:   r.Setup.Rules.Name,
+		perPair: true,
+		run:     r.RunInfo,
+	}
+	return []Chart{
+		{"win-matrix", "How often each row beats each column", s, func() figure { return winMatrix(r) }},
+		{"ratings", "How strong each strategy is", s, func() figure { return ratings(r) }},
+	}
+}
+
+// standings returns the places of the strategies in r, the best first, and their
+// names in that order.
+func standings(r *sim.TournamentResult) (order []int, names []string) {
+	var given []string
+	for i, s := range r.Strategies {
+		order, given = append(order, i), append(given, s.Name)
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(r.Strategies[a].Rank, r.Strategies[b].Rank) })
+	given = shortNames(given, rowSize(len(given)))
+	for _, i := range order {
+		names = append(names, given[i])
+	}
+	return order, names
+}
+
+// winMatrix shows the share of their games that each row won against each column.
+func winMatrix(r *sim.TournamentResult) figure {
+	order, names := standings(r)
+	heat := heatMap{ramp: diverging, top: 1}
+	for row, i := range order {
+		for column, j := range order {
+			if wins := r.Wins[i][j]; wins != nil {
+				heat.cells = append(heat.cells, heatCell{row, column, wins.Value, number.Fixed(100*wins.Value, 0) + "%"})
+			}
+		}
+	}
+	f := figure{x: columnAxis("Opponent", names), y: rowAxis("Winner", names), layers: []plot.Plotter{heat}}
+	if !fitSideBySide(names) {
+		numbers, numbered := make([]string, len(names)), make([]string, len(names))
+		for i, name := range names {
+			numbers[i] = strconv.Itoa(i + 1)
+			numbered[i] = name + " · " + numbers[i]
+		}
+		f.x, f.y = columnAxis("Opponent, by the number of its row", numbers), rowAxis("Winner", numbered)
+	}
+	for _, share := range []float64{0, 0.25, 0.5, 0.75, 1} {
+		f.legend = append(f.legend, key{"Wins " + number.Percent(share), bars{color: diverging.at(share)}})
+	}
+	f.notes = append([]string{"The strongest come first."}, cutOff(r.Unfinished, r.Setup)...)
+	if r.Unfinished > 0 {
+		f.notes = append(f.notes, "Those are wins for neither side.")
+	}
+	return f
+}
+
+// fitSideBySide reports whether names can head the columns of a matrix.
+func fitSideBySide(names []string) bool {
+	room := 0.6 * pageWidth / vg.Length(len(names))
+	return !slices.ContainsFunc(names, func(name string) bool {
+		return measure(regular(rowSize(len(names)), ink), name) > room
+	})
+}
+
+// ratings shows each strategy's Elo rating, the best first.
+func ratings(r *sim.TournamentResult) figure {
+	const average = 1500
+	order, names := standings(r)
+	var l rows
+	for place, i := range order {
+		elo := r.Strategies[i].Elo
+		l = append(l, row{names[place], elo, inWords(elo, 1, ""), skyBlue})
+	}
+	low, high := l.extent(average)
+	margin := max((high-low)/20, 5)
+	f := l.figure(signedAxis("Elo rating", low-margin, high+margin))
+	mark(&f, "Average: "+number.Commas(average), average, len(l)-1)
+	f.notes = append([]string{"A lead of 400 means odds of ten to one."}, cutOff(r.Unfinished, r.Setup)...)
+	if r.Unfinished > 0 {
+		f.notes = append(f.notes, "Those count as draws.")
+	}
+	return f
+}
