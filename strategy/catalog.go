@@ -76,6 +76,8 @@ var boardCatalog = []form[board.Strategy]{
 	{Entry{KindBoard, "spender", "take the cell worth most; buy the dearest tile of any kind"}, "", plain(Spender)},
 	{Entry{KindBoard, "passive", "take the first cell; buy nothing"}, "", plain(Passive)},
 	{Entry{KindBoard, "random", "choose evenly among the legal moves"}, "", plain(Random)},
+	{Entry{KindBoard, "expert", "make the move that a network trained by self-play rates highest"}, "", plain(Expert)},
+	{Entry{KindBoard, "search:N", "play as expert, unless N rollouts show another move to be better"}, "200", parseSearch},
 }
 
 func plain[S any](build func() S) func(string) (S, error) {
@@ -113,6 +115,14 @@ func parseFraction(value string) (twentysix.Strategy, error) {
 		return nil, err
 	}
 	return newFraction("fraction:"+ratText(share), share), nil
+}
+
+func parseSearch(value string) (board.Strategy, error) {
+	rollouts, err := number.Whole(value, 1, maxRollouts)
+	if err != nil {
+		return nil, err
+	}
+	return Search(int(rollouts)), nil
 }
 
 // ratText writes r as a decimal if it has one, and otherwise as a ratio.
