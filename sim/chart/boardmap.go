@@ -1,6 +1,8 @@
 package chart
 
 import (
+	"slices"
+
 	"gonum.org/v1/plot"
 
 	"github.com/dicebench/dicebench/board"
@@ -29,7 +31,10 @@ func boardMap(counts [board.Cells]int64, noun string) figure {
 		f.notes = []string{"There were no " + noun + "s in any game."}
 	} else {
 		f.legend = heat.legend()
-		f.notes = []string{"Each cell shows its share of " + number.Count(total, noun) + ", by all players. A dash means none."}
+		f.notes = []string{"Each cell shows its share of " + number.Count(total, noun) + ", by all players."}
+		if slices.Contains(counts[:], 0) {
+			f.notes = append(f.notes, "A dash means none.")
+		}
 	}
 	f.layers = []plot.Plotter{heat}
 	return f

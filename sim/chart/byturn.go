@@ -37,8 +37,11 @@ func byTurn(r *sim.MatchResult, label string, pick func(sim.TurnMeans) []float64
 			f.add(name, curve(f.x, lines[i], playerLine(i)))
 		}
 	}
-	f.notes = []string{fmt.Sprintf("Means are of the games still going: %s at turn %d, and %s at turn %d.",
-		number.Commas(first.Games), first.Turn, number.Commas(last.Games), last.Turn)}
+	games := number.Count(first.Games, "game") + " throughout"
+	if last.Games < first.Games {
+		games = fmt.Sprintf("%s at first, and %s at turn %d", number.Commas(first.Games), number.Commas(last.Games), last.Turn)
+	}
+	f.notes = []string{"Means are of the games still going: " + games + "."}
 	switch {
 	case len(turns) < len(r.ByTurn):
 		f.notes = append(f.notes, "Later turns rest on too few games to show.")

@@ -79,7 +79,7 @@ func evenHistogram(label string, d sim.Distribution, games int64) histogram {
 		h.bars = append(h.bars, bar{scale * (float64(b.low) - reach), scale * (float64(b.high) + reach), float64(b.games) / float64(games)})
 	}
 	left, right := h.bars[0].left, h.bars[len(h.bars)-1].right
-	margin := max((right-left)/40, (4-(right-left))/2) // so that a lone bar does not fill the page
+	margin := max((right-left)/40, 0.4) // short of the next whole number, which no game had
 	newAxis := wholeAxis
 	if d.Min < origin {
 		newAxis = signedAxis

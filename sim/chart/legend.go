@@ -50,12 +50,12 @@ func (l legend) draw(c draw.Canvas) (height vg.Length) {
 // interval, or a warning in its place.
 func meanLabel(d sim.Distribution) string {
 	mean := d.Mean
-	margin := (mean.High - mean.Low) / 2
+	size, margin := math.Abs(mean.Value), (mean.High-mean.Low)/2
 	format := func(x float64) string { return number.Fixed(x, number.Decimals(margin)) }
 	switch {
 	case d.Min == d.Max:
 		format = func(float64) string { return number.Commas(d.Min) }
-	case margin > max(1e5, math.Abs(mean.Value)/200):
+	case margin > max(1e5, size/200), size >= 1e16: // beyond that, a float64 makes up its last digits
 		format = compact
 	}
 	switch label := "Mean: " + format(mean.Value); {

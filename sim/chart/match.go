@@ -47,7 +47,7 @@ func playerNames(r *sim.MatchResult) []string {
 }
 
 // turnsLabel names every axis of turns.
-const turnsLabel = "Turns, counting every player's"
+const turnsLabel = "Turns played, by all players together"
 
 // gameLengths shows the distribution of the number of turns.
 func gameLengths(r *sim.MatchResult) figure {

@@ -23,9 +23,10 @@ func playerLine(i int) draw.LineStyle {
 type ramp []color.NRGBA
 
 // The ramps are ColorBrewer's YlGnBu and RdBu, both safe for the colour-blind.
+// The middle of RdBu is darkened, so that an even match differs from no match.
 var (
 	sequential = ramp{rgb(0xFFFFD9), rgb(0xC7E9B4), rgb(0x41B6C4), rgb(0x225EA8), rgb(0x081D58)}
-	diverging  = ramp{rgb(0xB2182B), rgb(0xF4A582), rgb(0xF7F7F7), rgb(0x92C5DE), rgb(0x2166AC)}
+	diverging  = ramp{rgb(0xB2182B), rgb(0xF4A582), rgb(0xE6E6E6), rgb(0x92C5DE), rgb(0x2166AC)}
 )
 
 func rgb(hex uint32) color.NRGBA {

@@ -37,8 +37,8 @@ func (l rows) figure(x axis) figure {
 	return f
 }
 
-// mark draws a dashed line behind the rows of f, from the first down to last.
-func mark(f *figure, label string, x float64, last int) {
+// markRows draws a dashed line at x behind the rows, from the first down to last.
+func (f *figure) markRows(label string, x float64, last int) {
 	line := verticalLine(x, axis{min: f.y.min, max: float64(last) + 0.5}, dashed(muted, 1.5))
 	f.layers = append([]plot.Plotter{line}, f.layers...)
 	f.legend = append(f.legend, key{label, line})

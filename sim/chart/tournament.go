@@ -101,7 +101,7 @@ func ratings(r *sim.TournamentResult) figure {
 	low, high := l.extent(average)
 	margin := max((high-low)/20, 5)
 	f := l.figure(signedAxis("Elo rating", low-margin, high+margin))
-	mark(&f, "Average: "+number.Commas(average), average, len(l)-1)
+	f.markRows("Average: "+number.Commas(average), average, len(l)-1)
 	f.notes = append([]string{"A lead of 400 means odds of ten to one."}, cutOff(r.Unfinished, r.Setup)...)
 	if r.Unfinished > 0 {
 		f.notes = append(f.notes, "Those count as draws.")

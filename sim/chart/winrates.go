@@ -36,7 +36,7 @@ func winRates(r *sim.MatchResult) figure {
 	x.min = -x.max / 50 // so that a dot at 0% is clear of the axis
 	f := l.figure(x)
 	if players > 1 {
-		mark(&f, "Even share: "+number.Percent(even), even, lastWinner)
+		f.markRows("Even share: "+number.Percent(even), even, lastWinner)
 		note := "Seat 1 moves first. Each strategy keeps one seat, so its wins are that seat's."
 		if r.Rotated {
 			note = "Seat 1 moves first. The strategies take each seat in turn, on the same dice."
