@@ -27,6 +27,8 @@ type action func(ctx context.Context, e *env, operand string) error
 func commands() []command {
 	return []command{
 		simulateCommand,
+		playTwentySixCommand,
+		playBoardCommand,
 		listCommand,
 		{name: "help", operand: "[COMMAND]", summary: "explain a command and its flags", define: defineHelp},
 		versionCommand,

@@ -1,0 +1,137 @@
+package console
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+
+	"github.com/dicebench/dicebench/board"
+)
+
+// Board describes a board game.
+type Board struct {
+	Setup board.Setup
+	Dice  board.Dice
+	Seats []Seat
+}
+
+// PlayBoard plays one game, and ends with everyone's holdings.
+func (c *Console) PlayBoard(ctx context.Context, x Board) error {
+	game, err := board.NewGame(x.Setup, len(x.Seats), x.Dice)
+	if err != nil {
+		return err
+	}
+	players, err := seatPlayers(x.Seats)
+	if err != nil {
+		return err
+	}
+	t := table{c, game, players}
+	t.showRules()
+	for err == nil && game.Phase() != board.Over {
+		err = t.playTurn(ctx)
+	}
+	if err != nil && !errors.Is(err, errQuit) {
+		return err
+	}
+	t.showEnd()
+	return c.err
+}
+
+// A table is a board game in progress at a console.
+type table struct {
+	*Console
+	game    *board.Game
+	players []player
+}
+
+func (t table) playTurn(ctx context.Context) error {
+	if err := t.interrupted(ctx); err != nil {
+		return err
+	}
+	t.showTurn()
+	before := t.game.Position
+	cell, err := t.pick(ctx)
+	if err != nil {
+		return err
+	}
+	t.showActivation(&before, cell)
+	if t.game.Phase() == board.Over {
+		return nil
+	}
+	t.showHoldings()
+	before = t.game.Position
+	move, err := t.buy(ctx)
+	if err != nil {
+		return err
+	}
+	t.showPurchase(&before, move)
+	return nil
+}
+
+// pick activates a cell, asking for it only if there is a choice.
+func (t table) pick(ctx context.Context) (board.Cell, error) {
+	p, offer := t.players[t.game.Seat()], t.game.Offer()
+	cell := offer.At(0)
+	if offer.Len() == 1 {
+		return cell, t.game.Pick(cell)
+	}
+	if p.Strategy != nil {
+		cell = p.Strategy.Pick(&t.game.Position, p.Own)
+		return cell, p.blame(t.game.Pick(cell))
+	}
+	err := t.askOrQuit(ctx, fmt.Sprintf("%s, pick a cell (%v): ", p.name, offer), func(answer string) (err error) {
+		if cell, err = board.ParseCell(answer); err != nil {
+			return fmt.Errorf("that is not a cell: pick from %v, or q to quit", offer)
+		}
+		return t.game.Pick(cell)
+	})
+	return cell, err
+}
+
+// buy ends the turn with a purchase or a pass. A human is asked even when there
+// is nothing to buy, or turns would scroll by unread.
+func (t table) buy(ctx context.Context) (board.Move, error) {
+	p := t.players[t.game.Seat()]
+	if p.Strategy != nil {
+		move, err := t.game.Follow(p.Strategy, p.Own)
+		return move, p.blame(err)
+	}
+	question, canBuy := "buy (slot and cell, as in 0 D3) or pass (p)", t.game.CanBuy()
+	if !canBuy {
+		question = "there is nothing you can buy; pass (p or Enter)"
+	}
+	var move board.Move
+	err := t.askOrQuit(ctx, fmt.Sprintf("%s, %s: ", p.name, question), func(answer string) (err error) {
+		if move.Bought = answer != "p" && answer != "pass" && (answer != "" || canBuy); !move.Bought {
+			return t.game.Pass()
+		}
+		if move.Purchase, err = parsePurchase(answer); err != nil {
+			return err
+		}
+		return t.game.Buy(move.Purchase)
+	})
+	return move, err
+}
+
+var slotAndCell = regexp.MustCompile(`^(\d{1,4})[\s,]*([^\d\s,].*)$`)
+
+func parsePurchase(answer string) (p board.Purchase, err error) {
+	parts := slotAndCell.FindStringSubmatch(answer)
+	if parts == nil {
+		return p, errors.New("give a slot and a cell, as in 0 D3, or p to pass, or q to quit")
+	}
+	p.Slot, _ = strconv.Atoi(parts[1]) // the pattern admits only small numbers
+	p.Cell, err = board.ParseCell(parts[2])
+	return p, err
+}
+
+func (t table) askOrQuit(ctx context.Context, question string, accept func(string) error) error {
+	return t.ask(ctx, question, func(answer string) error {
+		if answer == "q" || answer == "quit" {
+			return errQuit
+		}
+		return accept(answer)
+	})
+}
