@@ -6,10 +6,10 @@ import (
 )
 
 // Expert rates the position that each sensible move would leave, with a small
-// neural network trained by self-play, and makes the best move. It is tuned for
-// two players under the presets, and less closely for other games. Alone, with
-// over 10 points to win, or with a points tile that costs over $13, it plays as
-// Greedy.
+// neural network, and makes the best move. Luck rules the game, so that wins
+// only about 51% against Greedy. It is tuned for two players under the presets,
+// and less closely for other games. It plays as Greedy when alone, with over 10
+// points to win, or if a points tile costs over $13.
 func Expert() board.Strategy { return tuned{} }
 
 type tuned struct{}

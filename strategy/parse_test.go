@@ -58,7 +58,7 @@ func TestGoValuesEqualTheirText(t *testing.T) {
 }
 
 func TestEveryListedFormParses(t *testing.T) {
-	fill := strings.NewReplacer("[:N]", ":7", ":N", ":7", ":F", ":0.5")
+	fill := strings.NewReplacer("[:N]", ":7", ":N", ":7", ":F", ":0.5", ":GOAL", ":200")
 	for _, entry := range strategy.List() {
 		if entry.Kind == strategy.KindBoard {
 			text := fill.Replace(entry.Form)

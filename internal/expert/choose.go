@@ -30,17 +30,17 @@ type Ending struct {
 const MaxEndings = 17
 
 // AppendEndings appends the endings worth weighing: a pass, and then each tile
-// that the player can afford, from its first slot and on its best cell.
+// that the player can afford, on its best cell. A tile like the one before it is
+// left out, since buying either leaves the same market.
 func AppendEndings(endings []Ending, p *board.Position) []Ending {
 	endings = append(endings, Ending{})
 	if p.Unowned() == 0 {
 		return endings
 	}
-	money, seen := p.Holdings(p.Seat()).Money, uint64(0)
+	money := p.Holdings(p.Seat()).Money
 	for slot := range p.MarketSize() {
 		t := p.Market(slot)
-		if bit := uint64(1) << (uint8(t.Kind)*16 + t.Amount); p.Cost(t) <= money && seen&bit == 0 {
-			seen |= bit
+		if p.Cost(t) <= money && (slot == 0 || t != p.Market(slot-1)) {
 			endings = append(endings, Ending{board.Purchase{Slot: slot, Cell: Place(p, t)}, true})
 		}
 	}

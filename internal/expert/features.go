@@ -13,8 +13,8 @@ type Features struct {
 type term struct{ input, value int16 }
 
 const (
-	inputs   = 156 // all that describe sets; a test keeps the two in step
-	maxTerms = 40
+	inputs   = 163 // all that describe sets; a test keeps the two in step
+	maxTerms = 48
 
 	// An input counts in 256ths. The ceiling keeps odd rules from swamping the rest.
 	inputBits = 8
@@ -42,7 +42,8 @@ func (f *Features) describe(o *outlook, emptied int) {
 	p := o.p
 	f.oneOf(p.Players()-2, board.MaxPlayers-1) // also the hidden units' bias
 	f.number(o.income / 2)
-	f.number(min(board.Cells-p.Unowned(), 16) * unit / 16)
+	f.number((ways[o.vacant[0]] - 1) * unit / 8)
+	f.number((ways[o.vacant[1]] - 1) * unit / 8)
 	f.describeSide(o, &o.sides[p.Seat()], emptied)
 	f.describeSide(o, o.rival(), emptied)
 
@@ -97,4 +98,11 @@ func (f *Features) describeSide(o *outlook, s *side, emptied int) {
 	const amounts = largeAmount + 1
 	f.oneOf(min(now, largeAmount)*amounts+min(soon, largeAmount), amounts*amounts)
 	f.set(s.need-1, needs, soon*unit/2)
+
+	// A race's log-odds are close to linear in the logs of the runners' times.
+	f.number(pace(s.hits, s.need, 1))
+	f.number(pace(s.hits, s.need, 6))
+	hits := s.hits
+	hits[min(soon, largeAmount)] += ways[o.vacant[0]]
+	f.number(pace(hits, s.need, 3))
 }

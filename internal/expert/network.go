@@ -57,12 +57,11 @@ func (n *Network) Chance(f *Features) int64 {
 	return logistic(n.forward(f, &units))
 }
 
-// Learn takes one step of gradient descent on the log loss, towards a target
-// chance of winning. It returns the chance that it estimated before the step.
-func (n *Network) Learn(f *Features, target, rate int64) int64 {
+// Learn moves the weights by a step along the gradient of the log-odds. A step in
+// proportion to the error in Chance is gradient descent on the log loss.
+func (n *Network) Learn(f *Features, step int64) {
 	var units [hidden]int64
-	chance := logistic(n.forward(f, &units))
-	step := (target - chance) * rate / One
+	n.forward(f, &units)
 	for j, u := range units {
 		if u == 0 {
 			continue
@@ -73,7 +72,6 @@ func (n *Network) Learn(f *Features, target, rate int64) int64 {
 		}
 		n.Out[j] += int32(step * u / One)
 	}
-	return chance
 }
 
 // logistic returns about 1/(1+e⁻ˣ), taking eˣ as (1 + x/32)³².

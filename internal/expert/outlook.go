@@ -7,7 +7,8 @@ import "github.com/dicebench/dicebench/board"
 type outlook struct {
 	p      *board.Position
 	sides  [board.MaxPlayers]side
-	income int // from unowned cells, in 256 plain rolls
+	income int           // from unowned cells, in 256 plain rolls
+	vacant [3]board.Cell // the likeliest unowned cells, or corners if there are too few
 }
 
 // A side is one player's prospects. Rates are per 256 plain rolls.
@@ -43,6 +44,13 @@ func survey(p *board.Position) outlook {
 			o.add(p.Tile(c), c, owner)
 		}
 	}
+	found := 0
+	for i := 0; i < board.Cells && found < len(o.vacant); i++ {
+		if c := likeliestFirst[i]; p.Owner(c) == board.Nobody {
+			o.vacant[found] = c
+			found++
+		}
+	}
 	return o
 }
 
@@ -69,6 +77,9 @@ func (o *outlook) buy(purchase board.Purchase) {
 	me.money -= p.Cost(tile)
 	o.income -= ways[c] * int(p.Tile(c).Amount)
 	o.add(tile, c, p.Seat())
+	if c == o.vacant[0] {
+		copy(o.vacant[:], o.vacant[1:])
+	}
 	if tile.Kind != board.PointsTile {
 		return
 	}

@@ -1,48 +1,46 @@
 package main
 
 import (
-	"slices"
+	"math/rand/v2"
 
 	"github.com/dicebench/dicebench/board"
 	"github.com/dicebench/dicebench/internal/expert"
 	"github.com/dicebench/dicebench/sim/rng"
+	"github.com/dicebench/dicebench/strategy"
 )
 
-// The method is TD(λ) on the positions that turns leave: see Sutton and Barto,
-// Reinforcement Learning, 2nd edition, sections 12.1 and 16.1.
 const (
-	lambda    = expert.One / 2
-	firstRate = expert.One / 100 // falls in a straight line to 0
-	explore   = 12               // one turn in so many ends at random
+	rollouts  = 4               // for each ending of each decision
+	firstRate = expert.One / 50 // falls in a straight line to 0
+	damping   = 4               // of the error that a decision's endings share
 	maxTurns  = 200
 )
 
-// A step is the end of one of a player's turns.
-type step struct {
-	features expert.Features
-	explored bool
-}
-
+// A trainer plays the network against itself. At each decision it plays every
+// ending out with Greedy, which is quick, and fits the network to the results.
 type trainer struct {
 	network *expert.Network
-	steps   [board.MaxPlayers][]step // of the game in progress, by seat
+	rate    int64
+
+	rollout board.Game
+	source  rand.PCG // of the rollout's dice
+	dice    *rand.Rand
 }
 
 func train(seed uint64, games int64) (*expert.Network, error) {
-	t := trainer{network: expert.NewNetwork(rng.New(seed, 0))}
+	t := &trainer{network: expert.NewNetwork(rng.New(seed, 0))}
+	t.dice = rand.New(&t.source)
 	for i := range games {
+		t.rate = firstRate * (games - i) / games
 		dice := rng.New(seed, i+1)
 		rules, players := drawRules(dice)
 		g, err := board.NewGame(board.Setup{Rules: rules, MaxTurns: maxTurns}, players, dice)
+		for err == nil && g.Phase() != board.Over {
+			_, err = g.Follow(t, dice)
+		}
 		if err != nil {
 			return nil, err
 		}
-		for g.Phase() != board.Over {
-			if err := t.turn(g, dice); err != nil {
-				return nil, err
-			}
-		}
-		t.learn(g.Winner(), firstRate*(games-i)/games)
 	}
 	return t.network, nil
 }
@@ -52,7 +50,7 @@ func train(seed uint64, games int64) (*expert.Network, error) {
 func drawRules(dice board.Dice) (rules board.Rules, players int) {
 	presets := board.Presets()
 	rules = presets[dice.IntN(len(presets))]
-	if dice.IntN(6) > 0 {
+	if dice.IntN(16) > 0 {
 		return rules, 2
 	}
 	rules.PointsToWin = 1 + dice.IntN(expert.MaxPoints)
@@ -65,52 +63,56 @@ func drawRules(dice board.Dice) (rules board.Rules, players int) {
 	return rules, 2 + dice.IntN(board.MaxPlayers-1)
 }
 
-// turn plays one turn, and records the position that it leaves.
-func (t *trainer) turn(g *board.Game, dice board.Dice) error {
-	p := &g.Position
-	cell := p.Offer().At(0)
-	if p.Offer().Len() > 1 {
-		cell = t.network.Pick(p)
-	}
-	if err := g.Pick(cell); err != nil || g.Phase() == board.Over {
-		return err
-	}
-	var ending expert.Ending
-	var s step
-	if p.CanBuy() {
-		ending, _ = t.network.End(p)
-		if dice.IntN(explore) == 0 {
-			endings := expert.AppendEndings(nil, p)
-			other := endings[dice.IntN(len(endings))]
-			ending, s.explored = other, other != ending
-		}
-	}
-	s.features.Describe(p, ending)
-	t.steps[p.Seat()] = append(t.steps[p.Seat()], s)
-	if ending.Buys {
-		return g.Buy(ending.Purchase)
-	}
-	return g.Pass()
+func (t *trainer) Pick(p *board.Position, _ board.Dice) board.Cell { return t.network.Pick(p) }
+
+func (t *trainer) Buy(p *board.Position, own board.Dice) (board.Purchase, bool) {
+	t.learn(p, uint64(own.IntN(1<<30)))
+	best, _ := t.network.End(p)
+	return best.Purchase, best.Buys
 }
 
-// learn works back from the end of the game, moving each estimate towards a
-// blend of the later ones and the result.
-func (t *trainer) learn(winner int, rate int64) {
-	for seat, steps := range t.steps {
-		target, skip := int64(0), false
-		if seat == winner {
-			target = expert.One
-		}
-		for _, s := range slices.Backward(steps) {
-			// What follows a random ending says nothing of the turn before it.
-			if skip {
-				target = t.network.Chance(&s.features)
-			} else {
-				chance := t.network.Learn(&s.features, target, rate)
-				target = chance + (target-chance)*lambda/expert.One
-			}
-			skip = s.explored
-		}
-		t.steps[seat] = steps[:0]
+// learn rolls every ending out on the same dice, so that luck mostly adds the
+// same error to each. That shared error is damped, and what is left teaches the
+// small differences between endings, which are what decide a move.
+func (t *trainer) learn(p *board.Position, seed uint64) {
+	var (
+		features [expert.MaxEndings]expert.Features
+		errs     [expert.MaxEndings]int64
+		sum      int64
+	)
+	endings := expert.AppendEndings(make([]expert.Ending, 0, expert.MaxEndings), p)
+	for i, e := range endings {
+		features[i].Describe(p, e)
+		errs[i] = t.winRate(p, e, seed) - t.network.Chance(&features[i])
+		sum += errs[i]
 	}
+	shared := sum / int64(len(endings))
+	for i := range endings {
+		t.network.Learn(&features[i], (errs[i]-shared+shared/damping)*t.rate/expert.One)
+	}
+}
+
+// winRate returns the share of rollouts that the player wins after an ending.
+func (t *trainer) winRate(p *board.Position, e expert.Ending, seed uint64) int64 {
+	g, wins := &t.rollout, int64(0)
+	for i := range uint64(rollouts) {
+		t.source.Seed(seed, i)
+		*g = p.Copy(t.dice)
+		var err error
+		if e.Buys {
+			err = g.Buy(e.Purchase)
+		} else {
+			err = g.Pass()
+		}
+		for err == nil && g.Phase() != board.Over {
+			_, err = g.Follow(strategy.Greedy(), t.dice)
+		}
+		if err != nil {
+			panic(err) // the endings and Greedy's moves are all legal
+		}
+		if g.Winner() == p.Seat() {
+			wins++
+		}
+	}
+	return wins * expert.One / rollouts
 }

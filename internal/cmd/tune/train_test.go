@@ -1,0 +1,20 @@
+package main
+
+import "testing"
+
+func TestTrainingDependsOnlyOnItsSeed(t *testing.T) {
+	var weights [3]any
+	for i, seed := range []uint64{1, 1, 2} {
+		network, err := train(seed, 50)
+		if err != nil {
+			t.Fatal(err)
+		}
+		weights[i] = *network
+	}
+	if weights[0] != weights[1] {
+		t.Error("one seed gave two networks")
+	}
+	if weights[0] == weights[2] {
+		t.Error("two seeds gave one network")
+	}
+}
