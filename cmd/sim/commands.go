@@ -30,6 +30,7 @@ func commands() []command {
 		playTwentySixCommand,
 		playBoardCommand,
 		listCommand,
+		rulesCommand,
 		{name: "help", operand: "[COMMAND]", summary: "explain a command and its flags", define: defineHelp},
 		versionCommand,
 	}

@@ -122,6 +122,6 @@ type rulesFlags struct {
 
 func (r *rulesFlags) define(flags *flag.FlagSet, example string) {
 	r.name = "standard"
-	pathVar(flags, &r.name, "rules", "the `RULES`: a preset from sim list (default standard)")
+	pathVar(flags, &r.name, "rules", "the `RULES`: a preset from sim list, or a .toml, .csv, .tsv or .txt file (default standard)")
 	listVar(flags, &r.settings, "set", "change one rule, as `KEY=VALUE`, such as "+example+"; may be repeated")
 }

@@ -4,41 +4,104 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/dicebench/dicebench/board"
-	"github.com/dicebench/dicebench/internal/number"
 	"github.com/dicebench/dicebench/internal/suggest"
 )
 
-// LoadBoard returns the preset of that name.
-func LoadBoard(name string) (board.Rules, error) { return board.Preset(name) }
+// SetBoard returns the rules with each KEY=VALUE setting applied in turn, and
+// added to their name. A key is as in a rule file: seat2.money=3,
+// points_tiles.costs=[1,4,8], or points_tiles.costs.3=8 for the third cost alone.
+// Only the final rules have to be valid. The rules passed in are not changed.
+func SetBoard(rules board.Rules, settings ...string) (board.Rules, error) {
+	parsed, err := parseSettings(settings)
+	if err != nil {
+		return board.Rules{}, err
+	}
+	rules.Name = renamed(rules.Name, settings)
+	return applyBoard(rules, parsed)
+}
 
-// SetBoard returns the rules with each KEY=VALUE setting applied in turn.
-func SetBoard(r board.Rules, settings ...string) (board.Rules, error) {
-	keys := map[string]*int{"points_to_win": &r.PointsToWin, "market_size": &r.MarketSize}
+func parseBoard(text string) (board.Rules, error) {
+	settings, err := readTOML(text)
+	if err != nil {
+		return board.Rules{}, err
+	}
+	return applyBoard(board.Standard(), settings)
+}
+
+func applyBoard(r board.Rules, settings []setting) (board.Rules, error) {
+	if err := checkGame(settings, boardGame(), twentySixGame()); err != nil {
+		return board.Rules{}, err
+	}
+	for _, supply := range supplies(&r) {
+		supply.Costs = slices.Clone(supply.Costs)
+	}
+	for _, s := range settings {
+		if err := setBoardKey(&r, s); err != nil {
+			return board.Rules{}, s.blame(err)
+		}
+	}
+	if err := r.Validate(); err != nil {
+		return board.Rules{}, locate(err, settings)
+	}
+	return r, nil
+}
+
+func supplies(r *board.Rules) map[string]*board.Supply {
+	return map[string]*board.Supply{"dice_tiles": &r.DiceTiles, "points_tiles": &r.PointsTiles, "bomb_tiles": &r.BombTiles}
+}
+
+func setBoardKey(r *board.Rules, s setting) error {
+	numbers := map[string]*int{"points_to_win": &r.PointsToWin, "market_size": &r.MarketSize}
+	lists := map[string]*[]int{}
+	var tables []string
 	for i := range r.Seats {
-		keys[fmt.Sprintf("seat%d.money", i+1)], keys[fmt.Sprintf("seat%d.dice", i+1)] = &r.Seats[i].Money, &r.Seats[i].Dice
+		name := "seat" + strconv.Itoa(i+1)
+		tables = append(tables, name)
+		numbers[name+".money"], numbers[name+".dice"] = &r.Seats[i].Money, &r.Seats[i].Dice
 	}
-	for name, s := range map[string]*board.Supply{"dice_tiles": &r.DiceTiles, "points_tiles": &r.PointsTiles, "bomb_tiles": &r.BombTiles} {
-		keys[name+".weight"], s.Costs = &s.Weight, slices.Clone(s.Costs)
-		for i := range s.Costs {
-			keys[fmt.Sprintf("%s.costs.%d", name, i+1)] = &s.Costs[i]
-		}
+	for name, supply := range supplies(r) {
+		tables = append(tables, name)
+		numbers[name+".weight"], lists[name+".costs"] = &supply.Weight, &supply.Costs
 	}
-	for _, setting := range settings {
-		key, value, _ := strings.Cut(setting, "=")
-		if keys[key] == nil {
-			return board.Rules{}, fmt.Errorf("setting %s: unknown key: %s", setting, suggest.Hint(key, slices.Sorted(maps.Keys(keys))))
-		}
-		n, err := number.Whole(value, 0, 1e6)
+	table, index, isItem := strings.Cut(s.key, ".costs.")
+	switch {
+	case s.opens && slices.Contains(tables, s.key):
+		return nil
+	case s.opens:
+		return fmt.Errorf("unknown table %q: %s", s.key, suggest.Hint(s.key, slices.Sorted(slices.Values(tables))))
+	case numbers[s.key] != nil:
+		return setWhole(numbers[s.key], s)
+	case lists[s.key] != nil:
+		return setCosts(lists[s.key], s)
+	case isItem && lists[table+".costs"] != nil:
+		cost, err := item(lists[table+".costs"], index, "cost")
 		if err != nil {
-			return board.Rules{}, fmt.Errorf("setting %s: %w", setting, err)
+			return err
 		}
-		*keys[key] = int(n)
+		return setWhole(cost, s)
 	}
-	if len(settings) > 0 {
-		r.Name += " (" + strings.Join(settings, ", ") + ")"
+	return s.unknown(append(slices.Sorted(maps.Keys(numbers)), slices.Sorted(maps.Keys(lists))...))
+}
+
+func setCosts(costs *[]int, s setting) error {
+	*costs = nil
+	list := strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(s.value, "["), "]"))
+	if list == "" {
+		return nil
 	}
-	return r, r.Validate()
+	for text := range strings.SplitSeq(list, ",") {
+		if len(text) > 1 && text[0] == '0' {
+			return fmt.Errorf("%s: %q looks like part of a larger number: write each cost without commas", s.key, text)
+		}
+		var cost int
+		if err := setWhole(&cost, setting{key: s.key, value: text}); err != nil {
+			return err
+		}
+		*costs = append(*costs, cost)
+	}
+	return nil
 }

@@ -1,77 +1,148 @@
-// Package rulefile reads and changes the rules of a game by name and key.
 package rulefile
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/dicebench/dicebench/internal/number"
-	"github.com/dicebench/dicebench/internal/suggest"
+	"github.com/dicebench/dicebench/internal/paytable"
 	"github.com/dicebench/dicebench/twentysix"
 )
 
-// LoadTwentySix returns the preset of that name.
-func LoadTwentySix(name string) (twentysix.Rules, error) { return twentysix.Preset(name) }
+// SetTwentySix returns the rules with each KEY=VALUE setting applied, and added
+// to their name. A key is as in a rule file: max_bank=1000, pays.26-29=5, or
+// outcomes.1.weight=18 for the first outcome.
+//
+// A new row of the pay table cuts back those that it overlaps. When the dice or
+// throws change, a row that ran to the top score runs to the new one. Only the
+// final rules have to be valid. The rules passed in are not changed.
+func SetTwentySix(rules twentysix.Rules, settings ...string) (twentysix.Rules, error) {
+	parsed, err := parseSettings(settings)
+	if err == nil {
+		err = checkGame(parsed, twentySixGame(), boardGame())
+	}
+	if err != nil {
+		return twentysix.Rules{}, err
+	}
+	r := rules
+	r.Name, r.Pays, r.Outcomes = renamed(r.Name, settings), slices.Clone(r.Pays), slices.Clone(r.Outcomes)
 
-// SetTwentySix returns the rules with each KEY=VALUE setting applied in turn.
-func SetTwentySix(r twentysix.Rules, settings ...string) (twentysix.Rules, error) {
-	for _, setting := range settings {
-		if err := set(&r, setting); err != nil {
-			return twentysix.Rules{}, fmt.Errorf("setting %s: %w", setting, err)
+	// Rows come last, as what "30+" means depends on the dice.
+	rows, err := setAllButRows(&r, parsed)
+	if err != nil {
+		return twentysix.Rules{}, err
+	}
+	for i, row := range r.Pays {
+		if row.High == rules.MaxScore() {
+			r.Pays[i].High = max(row.Low, r.MaxScore())
 		}
 	}
-	if len(settings) > 0 {
-		r.Name += " (" + strings.Join(settings, ", ") + ")"
+	for _, s := range rows {
+		if err := setRow(&r, s); err != nil {
+			return twentysix.Rules{}, s.blame(err)
+		}
 	}
-	return r, r.Validate()
+	if err := r.Validate(); err != nil {
+		return twentysix.Rules{}, err
+	}
+	return r, nil
 }
 
-func set(r *twentysix.Rules, setting string) error {
-	key, value, ok := strings.Cut(setting, "=")
-	if !ok {
-		return fmt.Errorf("write it as KEY=VALUE, such as max_bank=1000")
+// setAllButRows applies the settings, but returns those of the pay table undone.
+func setAllButRows(r *twentysix.Rules, settings []setting) (rows []setting, err error) {
+	weighted := len(r.Outcomes) > 0 || r.Faces == 0 && slices.ContainsFunc(settings, isOutcome)
+	for _, s := range settings {
+		root, _, _ := strings.Cut(s.key, ".")
+		switch {
+		case weighted && slices.Contains([]string{"dice", "throws", "faces", "pays"}, root):
+			err = fmt.Errorf("these rules have outcomes, which take the place of %s: change outcomes.1.weight, outcomes.1.pays and so on", root)
+		case !weighted && isOutcome(s):
+			err = errors.New("these rules have dice, not outcomes: start from roulette, or from a file of [[outcomes]]")
+		case s.opens && s.key == "pays":
+		case strings.HasPrefix(s.key, "pays."):
+			rows = append(rows, s)
+		case isOutcome(s):
+			err = setOutcome(r, s)
+		default:
+			err = setNumber(r, s)
+		}
+		if err != nil {
+			return nil, s.blame(err)
+		}
 	}
-	n, err := number.Whole(value, 0, 1e9)
+	return rows, nil
+}
+
+func isOutcome(s setting) bool { return strings.HasPrefix(s.key, "outcomes.") }
+
+func setNumber(r *twentysix.Rules, s setting) error {
+	switch s.key {
+	case "dice":
+		return setWhole(&r.Dice, s)
+	case "throws":
+		return setWhole(&r.Throws, s)
+	case "faces":
+		return setWhole(&r.Faces, s)
+	case "min_bank":
+		return setWhole(&r.MinBank, s)
+	case "max_bank":
+		return setWhole(&r.MaxBank, s)
+	case "pays":
+		return errors.New(`pays needs a score: write pays.26=4, or in a file [pays] and below it "26" = 4`)
+	case "outcomes":
+		return errors.New("outcomes is a list: write outcomes.1.weight=18, or in a file [[outcomes]] above each weight and pays")
+	}
+	keys := twentySixGame().roots
+	if root, rest, ok := strings.Cut(s.key, "."); ok && !slices.Contains(keys, root) {
+		keys = append(keys, "pays."+rest, "outcomes."+rest)
+	}
+	return s.unknown(keys)
+}
+
+func setOutcome(r *twentysix.Rules, s setting) error {
+	index, field, _ := strings.Cut(strings.TrimPrefix(s.key, "outcomes."), ".")
+	o, err := item(&r.Outcomes, index, "outcome")
+	switch {
+	case err != nil || s.opens && field == "":
+	case field == "weight":
+		err = setWhole(&o.Weight, s)
+	case field == "pays":
+		o.Pays, err = paytable.ParsePayout(s.value)
+	default:
+		err = s.unknown([]string{"outcomes." + index + ".weight", "outcomes." + index + ".pays", "min_bank", "max_bank"})
+	}
+	return err
+}
+
+func parseRow(s setting) (e paytable.Entry, err error) {
+	e.Line, e.Text = s.line, strings.TrimPrefix(s.key, "pays.")
+	if slices.Contains(twentySixGame().roots, e.Text) && s.line > 0 {
+		return e, misplaced(e.Text)
+	}
+	if e.Scores, err = paytable.ParseScores(e.Text); err == nil {
+		e.Pays, err = paytable.ParsePayout(s.value)
+	}
+	return e, err
+}
+
+func setRow(r *twentysix.Rules, s setting) error {
+	e, err := parseRow(s)
 	if err != nil {
 		return err
 	}
-	switch key = strings.TrimSpace(key); key {
-	case "dice":
-		r.Dice = int(n)
-	case "throws":
-		r.Throws = int(n)
-	case "faces":
-		r.Faces = int(n)
-	case "min_bank":
-		r.MinBank = n
-	case "max_bank":
-		r.MaxBank = n
-	default:
-		text, ok := strings.CutPrefix(key, "pays.")
-		if !ok {
-			return fmt.Errorf("unknown key: %s", suggest.Hint(key, []string{"dice", "throws", "faces", "min_bank", "max_bank", "pays.SCORE"}))
-		}
-		score, err := number.Whole(text, 0, int64(r.MaxScore()))
-		if err != nil {
-			return err
-		}
-		r.Pays = withRow(r.Pays, twentysix.Row{Low: int(score), High: int(score), Pays: n})
+	if e.Scores.Other {
+		r.Pays = paytable.Fill(r.Pays, r.MaxScore(), e.Pays)
+		return nil
 	}
+	row := twentysix.Row{Low: e.Scores.Low, High: e.Scores.High, Pays: e.Pays}
+	r.Pays = paytable.Cut(r.Pays, row.Low, row.High)
+	if row.High == paytable.Open {
+		if row.Low > r.MaxScore() && row.Pays == 0 {
+			return nil // this is how to be rid of rows that fewer dice cannot reach
+		}
+		row.High = max(row.Low, r.MaxScore())
+	}
+	r.Pays = paytable.Sorted(append(r.Pays, row))
 	return nil
-}
-
-// withRow returns the table with a new row, cutting back the rows that it overlaps.
-func withRow(rows []twentysix.Row, row twentysix.Row) []twentysix.Row {
-	out := []twentysix.Row{row}
-	for _, old := range rows {
-		if old.Low < row.Low {
-			out = append(out, twentysix.Row{Low: old.Low, High: min(old.High, row.Low-1), Pays: old.Pays})
-		}
-		if old.High > row.High {
-			out = append(out, twentysix.Row{Low: max(old.Low, row.High+1), High: old.High, Pays: old.Pays})
-		}
-	}
-	slices.SortFunc(out, func(a, b twentysix.Row) int { return a.Low - b.Low })
-	return out
 }

@@ -1,0 +1,95 @@
+package paytable
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/dicebench/dicebench/twentysix"
+)
+
+// An Entry is a row of a pay table as it was written.
+type Entry struct {
+	Line   int
+	Text   string // the scores, for messages
+	Scores Scores
+	Pays   int64
+}
+
+// Rows checks that the entries make a table for scores from 0 to top, and
+// returns its rows in order of score.
+func Rows(entries []Entry, top int) ([]twentysix.Row, error) {
+	var rows []twentysix.Row
+	var other *Entry
+	owner := make([]*Entry, top+1)
+	for _, e := range entries {
+		low, high := e.Scores.Low, e.Scores.High
+		if high == Open {
+			high = max(top, low)
+		}
+		switch {
+		case e.Scores.Other && other != nil:
+			return nil, overlap(e, *other)
+		case e.Scores.Other:
+			other = &e
+			continue
+		case high > top:
+			return nil, unthrowable(e, top)
+		}
+		for score := low; score <= high; score++ {
+			if owner[score] != nil {
+				return nil, overlap(e, *owner[score])
+			}
+			owner[score] = &e
+		}
+		rows = append(rows, twentysix.Row{Low: low, High: high, Pays: e.Pays})
+	}
+	if other != nil {
+		return Fill(rows, top, other.Pays), nil
+	}
+	return Sorted(rows), nil
+}
+
+func overlap(e, earlier Entry) error {
+	return fmt.Errorf("line %d: %s overlaps %s on line %d: give each score one payout", e.Line, quote(e.Text), quote(earlier.Text), earlier.Line)
+}
+
+func unthrowable(e Entry, top int) error {
+	fix := "correct the row, or set other dice in a TOML rule file"
+	if day := e.Scores.Low; 30_000 < day && day < 60_000 { // as spreadsheets count days
+		fix = "if a spreadsheet made a date of a range, type it again like 1 to 10"
+	}
+	return fmt.Errorf("line %d: %s cannot be thrown, as %d dice score from 0 to %[3]d: %s", e.Line, quote(e.Text), top, fix)
+}
+
+// Sorted returns a copy of the rows in order of score.
+func Sorted(rows []twentysix.Row) []twentysix.Row {
+	return slices.SortedFunc(slices.Values(rows), func(a, b twentysix.Row) int { return cmp.Compare(a.Low, b.Low) })
+}
+
+// Fill returns the rows in order of score, with more that pay on every other
+// score up to top. It takes no row to pay nothing.
+func Fill(rows []twentysix.Row, top int, pays int64) []twentysix.Row {
+	if pays == 0 {
+		return Sorted(rows)
+	}
+	gaps := []twentysix.Row{{High: top, Pays: pays}}
+	for _, row := range rows {
+		gaps = Cut(gaps, row.Low, row.High)
+	}
+	return Sorted(append(gaps, rows...))
+}
+
+// Cut returns a copy of the rows without the scores from low to high.
+func Cut(rows []twentysix.Row, low, high int) []twentysix.Row {
+	var left []twentysix.Row
+	for _, row := range rows {
+		if row.Low < low {
+			left = append(left, twentysix.Row{Low: row.Low, High: min(row.High, low-1), Pays: row.Pays})
+		}
+		if row.High > high {
+			left = append(left, twentysix.Row{Low: max(row.Low, high+1), High: row.High, Pays: row.Pays})
+		}
+	}
+	return left
+}

@@ -1,0 +1,10 @@
+// Package rulefile reads, changes and writes the rules of either game.
+//
+// A rule file is TOML, and what it leaves out is as in the standard rules.
+// A file ending in .csv, .tsv or .txt is a Twenty-Six pay table alone, as a
+// spreadsheet saves it or a person types it. Input that is wrong or could mean
+// two things is refused with its line, and never guessed at. Files may be UTF-8,
+// UTF-16 or Windows-1252, and up to 1 MiB.
+//
+// The formats are described in docs/files.md.
+package rulefile

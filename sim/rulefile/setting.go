@@ -1,0 +1,104 @@
+package rulefile
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/dicebench/dicebench/internal/number"
+	"github.com/dicebench/dicebench/internal/suggest"
+	"github.com/dicebench/dicebench/twentysix"
+)
+
+// maxValue is the most that any rule allows. The games know the finer limits.
+const maxValue = 1_000_000_000
+
+// A setting gives a value to a dotted key. A rule file and a KEY=VALUE argument
+// both come down to these, so the two cannot disagree on what a key means.
+type setting struct {
+	key, value string
+	line       int  // 0 if it is not from a file
+	opens      bool // it opens a table, and has no value
+}
+
+func parseSettings(texts []string) ([]setting, error) {
+	settings := make([]setting, len(texts))
+	for i, text := range texts {
+		at := strings.LastIndexByte(text, '=') // the last, for the sake of pays.<=10=5
+		if at < 0 {
+			return nil, fmt.Errorf("setting %s: write it as KEY=VALUE, such as max_bank=1000 or seat2.money=3", text)
+		}
+		unquote := strings.NewReplacer(`"`, "", "'", "").Replace
+		settings[i] = setting{key: strings.TrimSpace(unquote(text[:at])), value: strings.Trim(text[at+1:], ` "'`)}
+	}
+	return settings, nil
+}
+
+// renamed returns the name of rules that settings have changed.
+func renamed(name string, settings []string) string {
+	if len(settings) == 0 {
+		return name
+	}
+	return name + " (" + strings.Join(settings, ", ") + ")"
+}
+
+// blame says where an error comes from.
+func (s setting) blame(err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case s.line > 0:
+		return fmt.Errorf("line %d: %w", s.line, err)
+	}
+	return fmt.Errorf("setting %s=%s: %w", s.key, s.value, err)
+}
+
+// unknown is the error for a key that is not one of those.
+func (s setting) unknown(keys []string) error {
+	last := s.key[strings.LastIndexByte(s.key, '.')+1:]
+	if s.line > 0 && last != s.key && slices.Contains(keys, last) {
+		return misplaced(last)
+	}
+	return fmt.Errorf("unknown key %q: %s", s.key, suggest.Hint(s.key, keys))
+}
+
+// misplaced is the error for a key written below a heading, which TOML takes to
+// be part of that table.
+func misplaced(key string) error {
+	return fmt.Errorf("%s has fallen into a table: move it above the first [heading]", key)
+}
+
+func setWhole[N int | int64](p *N, s setting) error {
+	n, err := number.Whole(s.value, 0, maxValue)
+	if err != nil {
+		return fmt.Errorf("%s: %w", s.key, err)
+	}
+	*p = N(n)
+	return nil
+}
+
+// locate adds to a complaint of Validate the line of the key that it names.
+func locate(err error, settings []setting) error {
+	if err == nil {
+		return nil
+	}
+	for _, s := range settings {
+		if !s.opens && strings.Contains(" "+err.Error(), " "+s.key+" is ") {
+			return s.blame(err)
+		}
+	}
+	return err
+}
+
+// item returns an element of a list, counting from 1. One past the end adds one.
+func item[T int | twentysix.Outcome](list *[]T, index, noun string) (*T, error) {
+	n, err := strconv.Atoi(index)
+	if err != nil || n < 1 || n > len(*list)+1 {
+		return nil, fmt.Errorf("there is no %s %q: count from 1 to %d, or give %d to add one", noun, index, len(*list), len(*list)+1)
+	}
+	if n > len(*list) {
+		*list = append(*list, *new(T))
+	}
+	return &(*list)[n-1], nil
+}
