@@ -15,7 +15,9 @@ import (
 
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"github.com/dicebench/dicebench/board"
 	"github.com/dicebench/dicebench/sim"
+	"github.com/dicebench/dicebench/sim/exact"
 	"github.com/dicebench/dicebench/sim/rng"
 	"github.com/dicebench/dicebench/strategy"
 	"github.com/dicebench/dicebench/twentysix"
@@ -99,6 +101,51 @@ func BenchmarkWorkers(b *testing.B) {
 			benchTwentySix(b, sim.TwentySix{Strategy: strategy.StopAtDouble(), Setup: twentysix.Setup{Bank: 100}}, workers)
 		})
 	}
+}
+
+// Each strategy plays itself, so that ns/turn is its own cost.
+func BenchmarkBoard(b *testing.B) {
+	for _, s := range []board.Strategy{strategy.Greedy(), strategy.Spender(), strategy.Random(), strategy.Expert(), strategy.Search(100)} {
+		b.Run(fmt.Sprintf("strategy=%v", s), func(b *testing.B) {
+			result, err := sim.Match{Strategies: []board.Strategy{s, s}}.Run(b.Context(), sim.Options{Games: int64(b.N), Seed: 1, Workers: 1})
+			if err != nil {
+				b.Fatal(err)
+			}
+			b.ReportMetric(float64(b.Elapsed())/(result.Turns.Mean.Value*float64(b.N)), "ns/turn")
+			b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "games/s")
+		})
+	}
+}
+
+// One op is one whole calculation.
+func BenchmarkExact(b *testing.B) {
+	wide := twentysix.Standard()
+	wide.MaxBank = 1e6
+	for _, c := range []struct {
+		name, strategy string
+		setup          twentysix.Setup
+	}{
+		{"double-from-200", "stop-at-double", twentysix.Setup{Bank: 200}},
+		{"martingale-from-200", "martingale+stop-at-double", twentysix.Setup{Bank: 200}},
+		{"100000-states", "stop-at:100001", twentysix.Setup{Rules: wide, Bank: 50_000, MaxRounds: 1e12}},
+	} {
+		b.Run("problem="+c.name, func(b *testing.B) {
+			for b.Loop() {
+				result, err := exact.Evaluate(b.Context(), parse(b, c.strategy), c.setup, exact.Options{})
+				if err != nil {
+					b.Fatal(err)
+				}
+				b.ReportMetric(float64(result.States), "states")
+			}
+		})
+	}
+	b.Run("problem=solve-200-to-400", func(b *testing.B) {
+		for b.Loop() {
+			if _, err := exact.Solve(b.Context(), twentysix.Setup{Bank: 200}, 400, nil); err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
 }
 
 // sink keeps the compiler from dropping a baseline's work.

@@ -8,6 +8,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/dicebench/dicebench/internal/fault"
 	"github.com/dicebench/dicebench/internal/luck"
 	"github.com/dicebench/dicebench/internal/number"
 	"github.com/dicebench/dicebench/internal/runner"
@@ -64,7 +65,7 @@ type Figure struct {
 func (x Custom) Run(ctx context.Context, o Options) (*CustomResult, error) {
 	o, err := o.resolve(1e6)
 	if err = cmp.Or(err, x.check()); err != nil {
-		return nil, invalid(err)
+		return nil, fault.Invalid(err)
 	}
 	j := x.job(o)
 	info, err := j.run(ctx, o)
@@ -89,7 +90,7 @@ func (x Custom) Games(ctx context.Context, o Options) iter.Seq2[CustomGame, erro
 func (x Custom) Replay(ctx context.Context, o Options, index int64) (CustomGame, error) {
 	o, err := o.resolve(1)
 	if err = cmp.Or(err, x.check()); err != nil {
-		return CustomGame{}, invalid(err)
+		return CustomGame{}, fault.Invalid(err)
 	}
 	return replay(ctx, index, func(halt *runner.Halt) (game CustomGame, err error) {
 		from := index

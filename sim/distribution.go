@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/dicebench/dicebench/internal/tally"
+	"github.com/dicebench/dicebench/sim/exact"
 )
 
 // A Distribution describes a whole number that each game has, such as its
@@ -27,15 +28,7 @@ type Distribution struct {
 }
 
 // Quantiles are the values that 1%, 5% … 99% of games did not exceed.
-type Quantiles struct {
-	P1  int64 `json:"p1"`
-	P5  int64 `json:"p5"`
-	P25 int64 `json:"p25"`
-	P50 int64 `json:"p50"`
-	P75 int64 `json:"p75"`
-	P95 int64 `json:"p95"`
-	P99 int64 `json:"p99"`
-}
+type Quantiles = exact.Quantiles
 
 // All yields each value, the smallest first, with the number of games that had it.
 func (d Distribution) All() iter.Seq2[int64, int64] {
@@ -118,5 +111,5 @@ func quantiles(sorted, weights []float64, least, most int64) Quantiles {
 		}
 		return max(int64(q), least)
 	}
-	return Quantiles{at(0.01), at(0.05), at(0.25), at(0.5), at(0.75), at(0.95), at(0.99)}
+	return Quantiles{P1: at(0.01), P5: at(0.05), P25: at(0.25), P50: at(0.5), P75: at(0.75), P95: at(0.95), P99: at(0.99)}
 }

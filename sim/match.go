@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/dicebench/dicebench/board"
+	"github.com/dicebench/dicebench/internal/fault"
 	"github.com/dicebench/dicebench/internal/match"
 	"github.com/dicebench/dicebench/internal/runner"
 )
@@ -49,7 +50,7 @@ type Turn struct {
 func (x Match) Run(ctx context.Context, o Options) (*MatchResult, error) {
 	o, err := o.resolve(1e6)
 	if err != nil {
-		return nil, invalid(err)
+		return nil, fault.Invalid(err)
 	}
 	table, err := x.table(o)
 	if err != nil {
@@ -79,7 +80,7 @@ func (x Match) Games(ctx context.Context, o Options) iter.Seq2[MatchGame, error]
 func (x Match) Replay(ctx context.Context, o Options, index int64) (MatchGame, []Turn, error) {
 	o, err := o.resolve(1)
 	if err != nil {
-		return MatchGame{}, nil, invalid(err)
+		return MatchGame{}, nil, fault.Invalid(err)
 	}
 	table, err := x.table(o)
 	if err != nil {
@@ -120,7 +121,7 @@ func newMatchGame(g match.Game, t *match.Table) MatchGame {
 
 func (x Match) table(o Options) (*match.Table, error) {
 	t, err := match.NewTable(x.Setup, x.Strategies, o.luck(), x.FixedSeats)
-	return t, invalid(err)
+	return t, fault.Invalid(err)
 }
 
 func (x Match) job(table *match.Table) *job[shard[*match.Tally, match.Game]] {

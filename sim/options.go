@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"runtime"
 
+	"github.com/dicebench/dicebench/internal/fault"
 	"github.com/dicebench/dicebench/internal/luck"
 	"github.com/dicebench/dicebench/internal/number"
 )
@@ -81,15 +82,4 @@ func (o Options) rngName() string {
 
 // ErrInvalid is matched, by errors.Is, by every error that refuses an
 // experiment or its options before any game is played.
-var ErrInvalid = errors.New("invalid experiment")
-
-type invalidError struct{ error }
-
-func (e invalidError) Unwrap() []error { return []error{e.error, ErrInvalid} }
-
-func invalid(err error) error {
-	if err == nil {
-		return nil
-	}
-	return invalidError{err}
-}
+var ErrInvalid = fault.ErrInvalid

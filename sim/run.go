@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 
+	"github.com/dicebench/dicebench/internal/fault"
 	"github.com/dicebench/dicebench/internal/number"
 	"github.com/dicebench/dicebench/internal/runner"
 )
@@ -150,7 +151,7 @@ func stream[G any](run func(each func(G) error) error) iter.Seq2[G, error] {
 // replay runs one game, halting it when the context ends.
 func replay[G any](ctx context.Context, index int64, play func(*runner.Halt) (G, error)) (game G, err error) {
 	if err := number.InRange("the game's index", index, 0, MaxGames-1); err != nil {
-		return game, invalid(err)
+		return game, fault.Invalid(err)
 	}
 	if err := ctx.Err(); err != nil {
 		return game, err

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/dicebench/dicebench/board"
+	"github.com/dicebench/dicebench/internal/fault"
 	"github.com/dicebench/dicebench/internal/match"
 	"github.com/dicebench/dicebench/internal/number"
 	"github.com/dicebench/dicebench/internal/runner"
@@ -28,11 +29,11 @@ var errLibcAlone = errors.New("the C generator's games share one stream, so they
 func (x Tournament) Run(ctx context.Context, o Options) (*TournamentResult, error) {
 	o, err := o.resolve(10_000)
 	if err != nil {
-		return nil, invalid(err)
+		return nil, fault.Invalid(err)
 	}
 	draw, err := x.draw(o)
 	if err != nil {
-		return nil, invalid(err)
+		return nil, fault.Invalid(err)
 	}
 	j := draw.job()
 	info, err := j.run(ctx, o)

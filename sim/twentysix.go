@@ -6,6 +6,7 @@ import (
 	"iter"
 
 	"github.com/dicebench/dicebench/internal/betting"
+	"github.com/dicebench/dicebench/internal/fault"
 	"github.com/dicebench/dicebench/internal/runner"
 	"github.com/dicebench/dicebench/internal/traits"
 	"github.com/dicebench/dicebench/twentysix"
@@ -53,7 +54,7 @@ type TwentySixGame struct {
 func (x TwentySix) Run(ctx context.Context, o Options) (*TwentySixResult, error) {
 	o, err := o.resolve(1e6)
 	if err != nil {
-		return nil, invalid(err)
+		return nil, fault.Invalid(err)
 	}
 	table, err := x.table(o, true)
 	if err != nil {
@@ -64,7 +65,7 @@ func (x TwentySix) Run(ctx context.Context, o Options) (*TwentySixResult, error)
 	if info == nil {
 		return nil, err
 	}
-	return newTwentySixResult(*info, table, j.total.Tally), err
+	return newTwentySixResult(*info, table, j.total.Tally, cheapExact(table)), err
 }
 
 // Games yields each game's result in order, as the workers finish them.
@@ -83,7 +84,7 @@ func (x TwentySix) Games(ctx context.Context, o Options) iter.Seq2[TwentySixGame
 func (x TwentySix) Replay(ctx context.Context, o Options, index int64, eachRound func(twentysix.Play) error) (TwentySixGame, error) {
 	o, err := o.resolve(1)
 	if err != nil {
-		return TwentySixGame{}, invalid(err)
+		return TwentySixGame{}, fault.Invalid(err)
 	}
 	table, err := x.table(o, false)
 	if err != nil {
@@ -115,14 +116,14 @@ func (x TwentySix) table(o Options, paths bool) (*betting.Table, error) {
 	case EngineDice:
 		c.RealDice = true
 	default:
-		return nil, invalid(fmt.Errorf("unknown engine %q: choose from auto, step, dice", x.Engine))
+		return nil, fault.Invalid(fmt.Errorf("unknown engine %q: choose from auto, step, dice", x.Engine))
 	}
 	var err error
 	if c.Setup, err = x.Setup.Resolve(); err != nil {
-		return nil, invalid(err)
+		return nil, fault.Invalid(err)
 	}
 	if c.Traits, err = traits.Of(x.Strategy, c.Setup); err != nil {
-		return nil, invalid(err)
+		return nil, fault.Invalid(err)
 	}
 	return betting.NewTable(c), nil
 }

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"github.com/dicebench/dicebench/internal/betting"
+	"github.com/dicebench/dicebench/sim/exact"
 	"github.com/dicebench/dicebench/twentysix"
 )
 
@@ -36,6 +37,10 @@ type TwentySixResult struct {
 	WorstGame   int64 `json:"worst_game"`
 	LongestGame int64 `json:"longest_game"`
 
+	// Exact has the exact results, if they were cheap to work out.
+	// The estimates above then carry them too.
+	Exact *exact.Result `json:"-"`
+
 	paths []betting.Path
 }
 
@@ -55,7 +60,7 @@ type Payout struct {
 	Share  Estimate `json:"share"` // of all rounds; Exact is always set
 }
 
-func newTwentySixResult(info RunInfo, table *betting.Table, t *betting.Tally) *TwentySixResult {
+func newTwentySixResult(info RunInfo, table *betting.Table, t *betting.Tally, truth truth) *TwentySixResult {
 	n := t.Games()
 	r := &TwentySixResult{
 		RunInfo:  info,
@@ -88,6 +93,7 @@ func newTwentySixResult(info RunInfo, table *betting.Table, t *betting.Tally) *T
 		r.Payouts = append(r.Payouts, p)
 	}
 	r.review(t, table.Traits.Doubts)
+	r.attach(truth)
 	return r
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/dicebench/dicebench/internal/betting"
+	"github.com/dicebench/dicebench/internal/fault"
 	"github.com/dicebench/dicebench/internal/number"
 )
 
@@ -12,8 +13,7 @@ import (
 func (r *TwentySixResult) review(t *betting.Tally, doubts []string) {
 	r.Warnings = append(slices.Clone(r.Warnings), doubts...)
 	if r.HouseEdge < 0 {
-		r.warn("These rules favour the player, by %s of each stake, so a game may never end. Check the pay table if that is not meant.",
-			number.Percent(-r.HouseEdge))
+		r.warn("%s", fault.PlayersEdge(r.HouseEdge))
 	}
 	if r.Games == 0 {
 		return

@@ -69,6 +69,7 @@ var catalog = []form[twentysix.Strategy]{
 	{Entry{KindStaking, "fraction:F", "stake that share of the bank, as in fraction:0.05 or fraction:5%"}, "0.05", parseFraction},
 	{Entry{KindStaking, "all-in", "stake the whole bank"}, "", plain(AllIn)},
 	{Entry{KindStaking, "kelly", "stake the share that grows the bank fastest; stop if there is no edge"}, "", plain(Kelly)},
+	{Entry{KindStaking, "optimal:GOAL", "stake for the best chance of reaching GOAL, and stop there"}, "200", whole(2, Optimal)},
 }
 
 var boardCatalog = []form[board.Strategy]{
@@ -76,7 +77,7 @@ var boardCatalog = []form[board.Strategy]{
 	{Entry{KindBoard, "spender", "take the cell worth most; buy the dearest tile of any kind"}, "", plain(Spender)},
 	{Entry{KindBoard, "passive", "take the first cell; buy nothing"}, "", plain(Passive)},
 	{Entry{KindBoard, "random", "choose evenly among the legal moves"}, "", plain(Random)},
-	{Entry{KindBoard, "expert", "make the move that a network trained by self-play rates highest"}, "", plain(Expert)},
+	{Entry{KindBoard, "expert", "make the move that a small neural network rates highest"}, "", plain(Expert)},
 	{Entry{KindBoard, "search:N", "play as expert, unless N rollouts show another move to be better"}, "200", parseSearch},
 }
 

@@ -22,6 +22,7 @@ type recipe struct {
 	stops       []stop
 	staking     twentysix.Strategy // nil for none
 	stakingName string
+	foreign     bool  // the staking rule is a user's
 	err         error // why it cannot be played
 }
 
@@ -40,6 +41,7 @@ func combine(parts []twentysix.Strategy) *recipe {
 			part = invalid("nil", errors.New("a part is nil: leave it out"))
 		case !ok:
 			part = newStaking(label.Of(p), p)
+			part.foreign = true
 		}
 		names = append(names, part.name)
 		all.stops = append(all.stops, part.stops...)
@@ -50,7 +52,7 @@ func combine(parts []twentysix.Strategy) *recipe {
 		switch {
 		case part.staking == nil:
 		case all.staking == nil:
-			all.staking, all.stakingName = part.staking, part.stakingName
+			all.staking, all.stakingName, all.foreign = part.staking, part.stakingName, part.foreign
 		default:
 			all.err = cmp.Or(all.err, fmt.Errorf("it has two staking rules, %s and %s: keep one", all.stakingName, part.stakingName))
 		}

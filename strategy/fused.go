@@ -38,6 +38,10 @@ func fuse(r *recipe, staking traits.Traits, setup twentysix.Setup) twentysix.Str
 	if _, ok := f.staking.(tireless); !ok {
 		t.Stops = append(t.Stops, r.stakingName)
 	}
+	if f.all.rounds != never && staking.Reads&twentysix.Round == 0 {
+		t.Horizon = f.all.rounds
+	}
+	t.Trusted = !r.foreign
 	_, t.Reusable = f.staking.(sequence)
 	t.Doubts = append(t.Doubts, f.doubts(setup)...)
 
@@ -101,6 +105,8 @@ func (f *fused) Hold(s *twentysix.State) twentysix.Hold {
 }
 
 func (f *fused) Traits() traits.Traits { return f.traits }
+
+func (f *fused) Staking() twentysix.Strategy { return f.staking }
 
 func (f *fused) Fired(s *twentysix.State) int {
 	for i := range f.each {

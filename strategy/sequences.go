@@ -1,6 +1,10 @@
 package strategy
 
-import "github.com/dicebench/dicebench/twentysix"
+import (
+	"encoding/binary"
+
+	"github.com/dicebench/dicebench/twentysix"
+)
 
 // Fibonacci stakes base times 1, 1, 2, 3, 5 …, going a step along after a loss
 // and two back after a win.
@@ -48,6 +52,9 @@ func (f *fibonacci) Stake(s *twentysix.State) int64 {
 	}
 	return f.stakes[f.step]
 }
+
+func (f *fibonacci) Memory() string       { return string([]byte{byte(f.step)}) }
+func (f *fibonacci) Recall(memory string) { f.step = int(memory[0]) }
 
 // labouchere keeps its list as runs of equal numbers. At a table limit every
 // loss appends the same stake, and a plain list would grow with the game.
@@ -98,4 +105,21 @@ func (l *labouchere) add(stake int64) {
 		l.head, l.runs = 0, l.runs[:copy(l.runs, l.runs[l.head:])]
 	}
 	l.runs = append(l.runs, run{stake, 1})
+}
+
+func (l *labouchere) Memory() string {
+	var memory []byte
+	for _, r := range l.runs[l.head:] {
+		memory = binary.AppendVarint(binary.AppendVarint(memory, r.value), r.count)
+	}
+	return string(memory)
+}
+
+func (l *labouchere) Recall(memory string) {
+	l.head, l.runs = 0, l.runs[:0]
+	for rest := []byte(memory); len(rest) > 0; {
+		value, n := binary.Varint(rest)
+		count, m := binary.Varint(rest[n:])
+		l.runs, rest = append(l.runs, run{value, count}), rest[n+m:]
+	}
 }

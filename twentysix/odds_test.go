@@ -29,6 +29,9 @@ func readReference(t *testing.T, name string, into any) {
 func TestOddsOfPresets(t *testing.T) {
 	var reference struct{ Tables map[string]map[string]float64 }
 	readReference(t, "twentysix.json", &reference)
+	reference.Tables["coin"] = map[string]float64{"return_to_player": 1, "hit_rate": 0.5, "sd": 1}
+	reference.Tables["roulette"] = map[string]float64{"return_to_player": 36.0 / 37, "hit_rate": 18.0 / 37, "sd": 2 * math.Sqrt(18*19) / 37}
+	reference.Tables["chuck-a-luck"] = map[string]float64{"return_to_player": 199.0 / 216, "hit_rate": 91.0 / 216, "sd": math.Sqrt(451*216-199*199) / 216}
 	for _, rules := range twentysix.Presets() {
 		var hits, squares float64
 		for _, o := range rules.Odds() {

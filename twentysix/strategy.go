@@ -79,6 +79,16 @@ type Declarer interface {
 	Reads() Fields
 }
 
+// A Rememberer can write its memory down. Package exact can solve a Renewer
+// that is a Declarer and throws no dice, if NewGame returns a Rememberer.
+type Rememberer interface {
+	Strategy
+
+	// Memory returns all that the strategy remembers, and Recall restores it.
+	Memory() string
+	Recall(memory string)
+}
+
 // Fields is a set of the parts of a [State]. The start and the bank are in
 // every set, so the zero set holds just those two.
 type Fields uint

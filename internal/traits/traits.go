@@ -20,9 +20,13 @@ type Traits struct {
 	// last game by itself when it is asked for round 0.
 	Renews, Reusable bool
 
-	// Declared says that Reads can be relied on.
-	Declared bool
-	Reads    twentysix.Fields
+	// Declared says that Reads has been given, and Trusted that no user gave it.
+	Declared, Trusted bool
+	Reads             twentysix.Fields
+
+	// Horizon, if not 0, is the round at which the strategy stops, and that is
+	// its only use for the round.
+	Horizon int64
 
 	// Holds says that Strategy is a Holder that may take the tuned path.
 	Holds bool
@@ -41,12 +45,18 @@ type Builtin interface {
 
 	// Fired returns the place in Stops of the reason that Stake returned 0.
 	Fired(*twentysix.State) int
+
+	// Staking returns the staking rule, which has all of the strategy's memory.
+	Staking() twentysix.Strategy
 }
 
 // Of prepares a strategy for a resolved setup, and returns its traits.
 func Of(s twentysix.Strategy, setup twentysix.Setup) (t Traits, err error) {
 	if s == nil {
 		return t, errors.New("there is no strategy: give one, such as strategy.StopAtDouble()")
+	}
+	if p, ok := s.(prepared); ok {
+		return p.traits, nil
 	}
 	name := label.Of(s)
 	defer func() {
@@ -90,4 +100,12 @@ func Failure(cause any, round int64) error {
 		return fmt.Errorf("in round %d: %w", round, r.Err)
 	}
 	return fmt.Errorf("it panicked in round %d: %v", round, cause)
+}
+
+// Prepared returns a strategy for which Of gives t again, without preparing anything.
+func (t Traits) Prepared() twentysix.Strategy { return prepared{t.Strategy, t} }
+
+type prepared struct {
+	twentysix.Strategy
+	traits Traits
 }

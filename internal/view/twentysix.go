@@ -59,23 +59,33 @@ func Setup(s twentysix.Setup) string {
 }
 
 func twentySixFinding(r *sim.TwentySixResult) string {
-	text := fmt.Sprintf("The player is ruined in %s of games and ends ahead in %s.",
-		number.Percent(r.Ruin.Value), number.Percent(r.Profit.Value))
-	if r.Unfinished.Value > 0 {
-		text += fmt.Sprintf(" A limit cut off %s unfinished.", number.Percent(r.Unfinished.Value))
+	text, mean := fates(r.Ruin.Value, r.Profit.Value, r.Unfinished.Value), r.FinalBank.Mean
+	if !mean.Unreliable {
+		return text + onAverage(r.Setup.Bank, mean.Value, r.Rounds.Mean.Value)
 	}
-	if r.FinalBank.Mean.Unreliable {
-		return text + fmt.Sprintf(" The median game ends with a bank of %s; the mean cannot be trusted from this run.",
-			amount(r.FinalBank.Quantiles.P50))
+	text += fmt.Sprintf(" The median game ends with a bank of %s. The mean cannot be trusted from this run", amount(r.FinalBank.Quantiles.P50))
+	if mean.Exact != nil {
+		text += ": it is really " + closeTo(*mean.Exact, r.Setup.Bank)
 	}
-	return text + fmt.Sprintf(" On average a bank of %s becomes %s, in %s rounds.",
-		number.Commas(r.Setup.Bank), closeTo(r.FinalBank.Mean.Value, r.Setup.Bank), roughly(r.Rounds.Mean.Value))
+	return text + "."
+}
+
+func fates(ruin, profit, unfinished float64) string {
+	text := fmt.Sprintf("The player is ruined in %s of games and ends ahead in %s.", number.Percent(ruin), number.Percent(profit))
+	if unfinished > 1e-9 {
+		text += fmt.Sprintf(" A limit cuts off %s unfinished.", number.Percent(unfinished))
+	}
+	return text
+}
+
+func onAverage(start int64, finalBank, rounds float64) string {
+	return fmt.Sprintf(" On average a bank of %s becomes %s, in %s rounds.", number.Commas(start), closeTo(finalBank, start), roughly(rounds))
 }
 
 // closeTo writes a mean final bank with enough digits to show how it differs
 // from the start.
 func closeTo(mean float64, start int64) string {
-	if change := mean - float64(start); change != 0 && max(change, -change) < float64(start)/20 {
+	if change := mean - float64(start); max(change, -change) > 1e-4 && max(change, -change) < float64(start)/20 {
 		return number.Fixed(mean, min(number.Decimals(max(change, -change)), 3))
 	}
 	return roughly(mean)

@@ -1,0 +1,92 @@
+package chain
+
+import (
+	"cmp"
+	"math"
+)
+
+// A Solution is a strategy's results, and bounds on what was left out.
+type Solution struct {
+	Ends           map[End]float64
+	Rounds, Staked float64   // means
+	ByRounds       []float64 // the chance of each number of rounds, if they were stepped through
+	States         int
+	Error          Bounds
+
+	// Unfollowed is the money in the games that were left out, which are in no
+	// End. They count in the mean final bank at their last bank.
+	Unfollowed float64
+
+	escaped float64 // the chance of reaching the frontier
+}
+
+// Bounds are the most by which leaving games out can have changed each figure.
+// They do not cover floating-point rounding.
+type Bounds struct{ Chance, Rounds, Staked, FinalBank float64 }
+
+func (b *Bounds) add(more Bounds) {
+	b.Chance += more.Chance
+	b.Rounds += more.Rounds
+	b.Staked += more.Staked
+	b.FinalBank += more.FinalBank
+}
+
+// within reports whether chances are good to tolerance, and means to a thousand
+// times that share of themselves.
+func (s *Solution) within(tolerance float64) bool {
+	e := s.Error
+	return e.Chance <= tolerance && e.Rounds <= 1e3*tolerance*max(s.Rounds, 1) && e.Staked <= 1e3*tolerance*max(s.Staked, 1)
+}
+
+// unfollowed bounds what games with that chance in all, and that much money in
+// hand on average, might still have done when no stake is above maxStake.
+func (c *chain) unfollowed(chance, money, maxStake float64) Bounds {
+	rounds := chance * float64(c.horizon)
+	staked := rounds * maxStake
+	switch {
+	case c.edge > 0: // the house cannot win more than the money that there is
+		staked = min(staked, money/c.edge)
+	case c.edge == 0: // nor can the mean bank grow
+		staked = min(staked, money*float64(c.horizon))
+	}
+	return Bounds{chance, min(rounds, staked), staked, math.Abs(c.edge) * staked}
+}
+
+// largestStake returns a bound on every stake, seen or not.
+func (c *chain) largestStake() float64 {
+	if !c.complete() {
+		return float64(cmp.Or(c.Setup.MaxStake, c.ceiling))
+	}
+	return c.largestKnownStake()
+}
+
+func (c *chain) largestKnownStake() float64 {
+	var largest int64
+	for i := range c.nodes {
+		largest = max(largest, c.nodes[i].stake)
+	}
+	return float64(largest)
+}
+
+// finish gathers a solution from the chance of each end, and of each node at
+// which games were left.
+func (c *chain) finish(s *Solution, ended, left []float64) *Solution {
+	s.States, s.Ends = len(c.nodes), map[End]float64{}
+	for i, chance := range ended {
+		if chance > 0 {
+			s.Ends[c.ends[i]] += chance
+		}
+	}
+	var chance, money float64
+	for i, p := range left {
+		if bank := c.nodes[i].book.Bank; p > 0 {
+			chance, money = chance+p, money+p*float64(bank)
+			if i >= c.expanded() {
+				s.escaped += p
+			}
+		}
+	}
+	s.Error.add(c.unfollowed(chance, money, c.largestStake()))
+	s.Unfollowed = money
+	return s
+}

@@ -1,0 +1,110 @@
+package view
+
+import (
+	"fmt"
+
+	"github.com/dicebench/dicebench/internal/number"
+	"github.com/dicebench/dicebench/sim/exact"
+)
+
+// Exact figures are shown to this many digits.
+const exactDigits = 6
+
+func exactNumber(x float64) string  { return number.Significant(x, exactDigits) }
+func exactPercent(x float64) string { return exactNumber(100*x) + "%" }
+
+// Exact shows a strategy's exact results.
+func Exact(r *exact.Result) Page {
+	p := Page{
+		Title:    fmt.Sprintf("%s %s: exact, over %s", r.Strategy, Setup(r.Setup), number.Count(int64(r.States), "state")),
+		Finding:  fates(r.Ruin.Exact, r.Profit.Exact, r.Unfinished.Exact) + onAverage(r.Setup.Bank, r.FinalBank.Mean.Exact, r.Rounds.Mean.Exact),
+		Warnings: r.Warnings,
+		Records:  [][]string{{"figure", "value", "exact", "error"}},
+	}
+	record := func(key string, f exact.Figure) {
+		p.Records = append(p.Records, []string{key, "", floatCell(f.Exact), floatCell(f.Error)})
+	}
+	chances := Table{Header: []string{"chance of", "exact"}}
+	for _, c := range []struct {
+		name string
+		exact.Figure
+	}{{"ruin", r.Ruin}, {"profit", r.Profit}, {"unfinished", r.Unfinished}} {
+		chances.add(c.name, exactPercent(c.Exact))
+		record(c.name, c.Figure)
+	}
+	amounts := newSpreadTable("per game")
+	var details [][]string
+	for _, d := range []struct {
+		name, key string
+		exact.Distribution
+	}{{"final bank", "final_bank", r.FinalBank}, {"rounds", "rounds", r.Rounds}, {"staked", "staked", r.Staked}} {
+		amounts.addSpread(d.name, d.Distribution)
+		record(d.key, d.Mean)
+		for i := 0; d.Spread != nil && i < len(d.Chances); i++ {
+			details = append(details, []string{d.key, IntCell(d.Chances[i].Value), floatCell(d.Chances[i].Chance), ""})
+		}
+	}
+	p.Tables, p.Records = []Table{chances, amounts}, append(p.Records, details...)
+	return p
+}
+
+func newSpreadTable(of string) Table {
+	return Table{Header: []string{of, "mean", "sd", "median", "9 times in 10"}}
+}
+
+func (t *Table) addSpread(name string, d exact.Distribution) {
+	if d.Spread == nil {
+		t.add(name, exactNumber(d.Mean.Exact), "", "", "")
+		return
+	}
+	q := d.Quantiles
+	t.add(name, exactNumber(d.Mean.Exact), exactNumber(d.SD), amount(q.P50), amount(q.P5)+" to "+amount(q.P95))
+}
+
+// Solution shows the best stakes for a goal.
+func Solution(s *exact.Solution) Page {
+	here := s.Policy[s.Setup.Bank-1]
+	p := Page{
+		Title: fmt.Sprintf("The best play for %s %s", number.Commas(s.Goal), Setup(s.Setup)),
+		Finding: fmt.Sprintf("The best stakes reach %s in %s of games, starting with a stake of %s.",
+			number.Commas(s.Goal), number.Percent(s.Chance), number.Commas(here.Stake)),
+		Warnings: s.Warnings,
+		Records:  [][]string{{"bank", "stake", "chance"}},
+	}
+	if r := s.Rival; r != nil && r.Shortfall == 0 {
+		p.Finding += fmt.Sprintf(" %s does as well.", r.Strategy)
+	} else if r != nil {
+		p.Finding += fmt.Sprintf(" %s gets there in %s, which is %s points short.", r.Strategy, number.Percent(r.Chance), number.Significant(100*r.Shortfall, 3))
+	}
+	const rows = 20
+	every := (s.Goal + rows - 1) / rows
+	policy := Table{Header: []string{"bank", "stake", "chance"}}
+	for _, step := range s.Policy {
+		p.Records = append(p.Records, []string{IntCell(step.Bank), IntCell(step.Stake), floatCell(step.Chance)})
+		if step.Bank%every == 0 || step == here {
+			policy.add(amount(step.Bank), amount(step.Stake), number.Fixed(100*step.Chance, 4)+"%")
+		}
+	}
+	p.Tables = []Table{policy}
+	p.Notes = []string{fmt.Sprintf("-format csv lists every bank. Play it with -strategy optimal:%d.", s.Goal)}
+	return p
+}
+
+// Bankroll shows the bank that a strategy needs.
+func Bankroll(r *exact.BankrollResult) Page {
+	p := Page{
+		Title:    fmt.Sprintf("The bank for %s, %s rules", r.Strategy, r.Setup.Rules.Name),
+		Finding:  r.Verdict,
+		Warnings: r.Warnings,
+		Records:  [][]string{{"bank", "ruin", "answer"}},
+	}
+	tried := Table{Header: []string{"bank", "ruin"}}
+	for i, c := range r.Tried {
+		p.Records = append(p.Records, []string{IntCell(c.Value), floatCell(c.Chance), fmt.Sprint(c.Value == r.Bank)})
+		if i%(len(r.Tried)/6+1) == 0 || i == len(r.Tried)-1 || c.Value == r.Bank || c.Value == r.Bank-1 {
+			tried.add(amount(c.Value), number.Significant(100*c.Chance, 4)+"%")
+		}
+	}
+	p.Tables = []Table{tried}
+	return p
+}

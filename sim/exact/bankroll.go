@@ -1,0 +1,167 @@
+package exact
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/dicebench/dicebench/internal/chain"
+	"github.com/dicebench/dicebench/internal/fault"
+	"github.com/dicebench/dicebench/internal/number"
+	"github.com/dicebench/dicebench/internal/sparse"
+	"github.com/dicebench/dicebench/twentysix"
+)
+
+// A BankrollResult says what bank a strategy needs.
+type BankrollResult struct {
+	Format   int             `json:"format"`
+	Warnings []string        `json:"warnings"`
+	Strategy string          `json:"strategy"`
+	Setup    twentysix.Setup `json:"setup"`
+	Risk     float64         `json:"risk"`
+
+	// If Found, Bank is the smallest that meets the risk, and Ruin its chance
+	// of ruin. If not, they are 0, and the Verdict says why there is none.
+	Found   bool    `json:"found"`
+	Bank    int64   `json:"bank,omitempty"`
+	Ruin    float64 `json:"ruin"`
+	Verdict string  `json:"verdict"`
+
+	// Tried has the chance of ruin from each bank that was worked out, in order.
+	Tried []Chance `json:"tried"`
+}
+
+// Bankroll finds the smallest bank, from the least that the rules allow, whose
+// chance of ruin is at most risk. It ignores the setup's bank, and looks past
+// the rules' largest for as long as ruin keeps falling.
+func Bankroll(ctx context.Context, strategy twentysix.Strategy, setup twentysix.Setup, risk float64) (*BankrollResult, error) {
+	setup.Bank = 0
+	setup, err := setup.Resolve()
+	if err == nil && !(risk >= 0 && risk < 1) {
+		err = fmt.Errorf("the risk is %v, and must be at least 0 and below 1: write it like 0.05 or 5%%", risk)
+	}
+	if err != nil {
+		return nil, fault.Invalid(err)
+	}
+	s := bankSearch{strategy: strategy, setup: setup, risk: risk, budget: sparse.NewBudget(ctx, 1.5*fullWork), results: map[int64]*Result{}}
+	least := setup.Rules.MinBank
+	if _, err := s.meets(least); err != nil {
+		return nil, err
+	}
+	if err := s.bracket(); err != nil && !errors.Is(err, ErrTooLarge) {
+		return nil, err
+	}
+	// Ruin need not fall as the bank rises, so try the banks that were jumped.
+	checked, err := s.budget.Try(0.2, func(b *sparse.Budget) error {
+		s.budget = b
+		return s.scan()
+	})
+	if err != nil {
+		return nil, err
+	}
+	return s.result(checked), nil
+}
+
+type bankSearch struct {
+	strategy twentysix.Strategy
+	setup    twentysix.Setup
+	risk     float64
+	budget   *sparse.Budget
+	results  map[int64]*Result
+	best     int64 // the smallest bank known to meet the risk, or 0
+}
+
+func (s *bankSearch) meets(bank int64) (bool, error) {
+	if s.results[bank] == nil {
+		setup := s.setup
+		setup.Bank, setup.Rules.MaxBank = bank, max(bank, setup.Rules.MaxBank)
+		const costOfSetUp = 2e6
+		if err := s.budget.Spend(costOfSetUp); err != nil {
+			return false, err
+		}
+		r, err := evaluate(s.strategy, chain.Problem{Setup: setup}, s.budget)
+		if err != nil {
+			return false, err
+		}
+		r.FinalBank.Spread, s.results[bank] = nil, r
+	}
+	met := s.results[bank].Ruin.Exact <= s.risk*(1+1e-12)
+	if met && (s.best == 0 || bank < s.best) {
+		s.best = bank
+	}
+	return met, nil
+}
+
+// bracket doubles the bank until it is enough, and then bisects.
+func (s *bankSearch) bracket() error {
+	const largest = 1e9
+	low := s.setup.Rules.MinBank
+	for s.best == 0 && low < largest {
+		next := min(2*low, largest)
+		if _, err := s.meets(next); err != nil {
+			return err
+		}
+		if s.best == 0 {
+			falling := s.results[next].Ruin.Exact < s.results[low].Ruin.Exact-1e-6
+			if low = next; !falling && low >= min(s.setup.Rules.MaxBank, 200) {
+				return nil
+			}
+		}
+	}
+	for low+1 < s.best {
+		middle := (low + s.best) / 2
+		if met, err := s.meets(middle); err != nil {
+			return err
+		} else if !met {
+			low = middle
+		}
+	}
+	return nil
+}
+
+func (s *bankSearch) scan() error {
+	for bank := s.setup.Rules.MinBank; bank < s.best || s.best == 0 && bank <= s.setup.Rules.MaxBank; bank++ {
+		if _, err := s.meets(bank); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *bankSearch) result(checked bool) *BankrollResult {
+	rules, banks := s.setup.Rules, slices.Sorted(maps.Keys(s.results))
+	r := &BankrollResult{Format: format, Warnings: warnOfEdge(rules), Strategy: s.results[banks[0]].Strategy, Setup: s.setup, Risk: s.risk}
+	safest := Chance{Chance: 2}
+	for _, bank := range banks {
+		c := Chance{bank, s.results[bank].Ruin.Exact}
+		if r.Tried = append(r.Tried, c); c.Chance < safest.Chance-1e-9 {
+			safest = c
+		}
+	}
+	if s.best == 0 {
+		r.Verdict = fmt.Sprintf("No bank from %s to %s keeps the chance of ruin within %s: the lowest found is %s, from %s. %s",
+			number.Commas(banks[0]), number.Commas(banks[len(banks)-1]), number.Percent(s.risk),
+			number.Percent(safest.Chance), number.Commas(safest.Value), whyNone(safest, banks))
+	} else {
+		found := s.results[s.best]
+		r.Found, r.Bank, r.Ruin, r.Warnings, r.Setup = true, s.best, found.Ruin.Exact, found.Warnings, found.Setup
+		r.Verdict = fmt.Sprintf("A bank of %s is the smallest that keeps the chance of ruin within %s: it is %s.",
+			number.Commas(s.best), number.Percent(s.risk), number.Percent(r.Ruin))
+		if s.best > rules.MaxBank {
+			r.Warnings = append(r.Warnings, fmt.Sprintf("These rules allow a bank of at most %s. Widen that (-set max_bank=%d) to play it.", number.Commas(rules.MaxBank), s.best))
+		}
+	}
+	if !checked {
+		r.Warnings = append(r.Warnings, "There were too many banks to try each one, so this assumes that ruin moves steadily between those that were tried. Check a doubtful one with sim exact.")
+	}
+	return r
+}
+
+func whyNone(safest Chance, banks []int64) string {
+	if safest.Value == banks[len(banks)-1] && len(banks) > 1 {
+		return "Larger banks are too large to work out exactly."
+	}
+	return "More money does not help, because this strategy then risks more or plays for longer. Add a stop that does not grow with the bank, such as rounds:100 or stop-loss:20."
+}

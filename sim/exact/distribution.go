@@ -1,0 +1,76 @@
+package exact
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/stat"
+)
+
+// A Distribution describes a whole number that each game has.
+type Distribution struct {
+	Mean Figure `json:"mean"`
+	*Spread
+}
+
+// A Spread is all of a distribution but its mean.
+type Spread struct {
+	SD        float64   `json:"sd"`
+	Min       int64     `json:"min"`
+	Max       int64     `json:"max"`
+	Quantiles Quantiles `json:"quantiles"`
+	Chances   []Chance  `json:"chances"` // of each value, the smallest first
+}
+
+// A Chance is that of one value.
+type Chance struct {
+	Value  int64   `json:"value"`
+	Chance float64 `json:"chance"`
+}
+
+// Quantiles are the values that 1%, 5% … 99% of games do not exceed.
+type Quantiles struct {
+	P1  int64 `json:"p1"`
+	P5  int64 `json:"p5"`
+	P25 int64 `json:"p25"`
+	P50 int64 `json:"p50"`
+	P75 int64 `json:"p75"`
+	P95 int64 `json:"p95"`
+	P99 int64 `json:"p99"`
+}
+
+// chancesFrom lists the chances above floor, of which the first is that of least.
+func chancesFrom(least int64, chances []float64, floor float64) (list []Chance) {
+	for i, c := range chances {
+		if c > floor {
+			list = append(list, Chance{least + int64(i), c})
+		}
+	}
+	return list
+}
+
+func newSpread(chances []Chance) *Spread {
+	values, weights := make([]float64, len(chances)), make([]float64, len(chances))
+	for i, c := range chances {
+		values[i], weights[i] = float64(c.Value), c.Chance
+	}
+	mean, variance := stat.Mean(values, weights), 0.0
+	for i, v := range values {
+		variance += weights[i] * (v - mean) * (v - mean)
+	}
+	s := &Spread{SD: math.Sqrt(variance), Min: chances[0].Value, Max: chances[len(chances)-1].Value, Chances: chances}
+	q := s.quantile
+	s.Quantiles = Quantiles{q(0.01), q(0.05), q(0.25), q(0.5), q(0.75), q(0.95), q(0.99)}
+	return s
+}
+
+// quantile allows for rounding, so that chances of 1/2 and 1/2 have the lower
+// value as their median on every CPU.
+func (s *Spread) quantile(p float64) int64 {
+	var sum float64
+	for _, c := range s.Chances {
+		if sum += c.Chance; sum >= p*(1-1e-11) {
+			return c.Value
+		}
+	}
+	return s.Max
+}

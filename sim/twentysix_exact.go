@@ -1,0 +1,50 @@
+package sim
+
+import (
+	"context"
+	"errors"
+	"math"
+
+	"github.com/dicebench/dicebench/internal/betting"
+	"github.com/dicebench/dicebench/internal/chain"
+	"github.com/dicebench/dicebench/sim/exact"
+)
+
+// A truth is a strategy's exact results, or why it has none.
+type truth struct {
+	result *exact.Result // nil if they are not cheap
+	doubt  string        // a warning, if the strategy misdescribes itself
+}
+
+// cheapExact works out the exact results if that is quick. It is too quick to
+// need cancelling, and a partial result wants them too.
+func cheapExact(table *betting.Table) truth {
+	r, err := exact.Evaluate(context.Background(), table.Traits.Prepared(), table.Setup, exact.Options{Quick: true})
+	if errors.Is(err, chain.ErrFalse) {
+		return truth{doubt: "There are no exact results for " + err.Error() + "."}
+	}
+	return truth{result: r}
+}
+
+// attach sets the exact values beside the estimates.
+func (r *TwentySixResult) attach(t truth) {
+	if t.doubt != "" {
+		r.warn("%s", t.doubt)
+	}
+	x := t.result
+	if x == nil || x.Ruin.Error > 1e-9 {
+		return
+	}
+	r.Exact = x
+	set := func(e *Estimate, f exact.Figure) {
+		if f.Error <= 1e-8*max(math.Abs(f.Exact), 1) {
+			e.Exact = &f.Exact
+		}
+	}
+	set(&r.Ruin, x.Ruin)
+	set(&r.Profit, x.Profit)
+	set(&r.Unfinished, x.Unfinished)
+	set(&r.FinalBank.Mean, x.FinalBank.Mean)
+	set(&r.Rounds.Mean, x.Rounds.Mean)
+	set(&r.Staked.Mean, x.Staked.Mean)
+}
