@@ -60,6 +60,21 @@ func logShareAxis(label string, least float64) axis {
 	return a
 }
 
+// rarityAxis returns a logarithmic axis that reaches down to the chance least,
+// however small it is.
+func rarityAxis(label string, least float64) axis {
+	decades := math.Ceil(-math.Log10(max(least, 1e-280)) + 0.3)
+	step := int(math.Ceil(decades / 7))
+	if step > 1 {
+		step += (3 - step%3) % 3 // thousands, millions and billions have names
+	}
+	a := axis{label: label + " (log scale)", min: math.Pow(10, -decades), max: math.Pow(10, decades/25), scale: flooredLogScale{}}
+	for power := 0; power <= int(decades); power += step {
+		a.ticks = append(a.ticks, plot.Tick{Value: math.Pow10(-power), Label: chance(math.Pow10(-power))})
+	}
+	return a
+}
+
 // categoryAxis puts names at 0, 1, 2 …, and shows as many of them as fit.
 func categoryAxis(label string, names []string) axis {
 	last := float64(len(names) - 1)
@@ -97,6 +112,14 @@ func rowSize(n int) vg.Length { return min(bodySize, 0.6*pageHeight/vg.Length(n)
 
 // position returns how far along the axis x is, from 0 to 1.
 func (a axis) position(x float64) float64 { return a.scale.Normalize(a.min, a.max, x) }
+
+// middle returns the value that is drawn halfway from left to right.
+func (a axis) middle(left, right float64) float64 {
+	if _, log := a.scale.(logScale); log && left >= 1 {
+		return math.Sqrt(left * right)
+	}
+	return (left + right) / 2
+}
 
 func (a axis) apply(to *plot.Axis) {
 	to.Min, to.Max, to.Scale = a.min, a.max, a.scale

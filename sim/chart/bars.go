@@ -46,3 +46,11 @@ func (l bars) Thumbnail(c *draw.Canvas) {
 func rectangle(left, bottom, right, top vg.Length) vg.Rectangle {
 	return vg.Rectangle{Min: vg.Point{X: left, Y: bottom}, Max: vg.Point{X: right, Y: top}}
 }
+
+func heights(bars []bar) []float64 {
+	heights := make([]float64, len(bars))
+	for i, b := range bars {
+		heights[i] = b.height
+	}
+	return heights
+}

@@ -3,24 +3,32 @@ package chart
 import (
 	"iter"
 	"math/bits"
+
+	"github.com/dicebench/dicebench/internal/number"
 )
 
-// A bin counts the games whose value was from low to high inclusive.
-type bin struct{ low, high, games int64 }
+// A weight is a number of games, or a share of them.
+type weight interface{ int64 | float64 }
+
+// A bin has the weight of the values from low to high inclusive.
+type bin[W weight] struct {
+	low, high int64
+	weight    W
+}
 
 // A binning returns the bounds of the bin that a value belongs in.
 type binning func(value int64) (low, high int64)
 
-// fill sorts ascending values, each with its number of games, into bins.
+// fill sorts ascending values, each with its weight, into bins.
 // It returns those that are not empty.
-func (bounds binning) fill(values iter.Seq2[int64, int64]) []bin {
-	var bins []bin
-	for value, games := range values {
+func fill[W weight](bounds binning, values iter.Seq2[int64, W]) []bin[W] {
+	var bins []bin[W]
+	for value, w := range values {
 		if len(bins) == 0 || value > bins[len(bins)-1].high {
 			low, high := bounds(value)
-			bins = append(bins, bin{low: low, high: high})
+			bins = append(bins, bin[W]{low: low, high: high})
 		}
-		bins[len(bins)-1].games += games
+		bins[len(bins)-1].weight += w
 	}
 	return bins
 }
@@ -44,16 +52,16 @@ type grid struct {
 	width  int64 // a multiple of stride
 }
 
-// newGrid returns a grid for ascending values that divides a
+// newGrid returns a grid for some values that divides a
 // range as long as span into about 25 to 60 bins, or one for each possible value.
-func newGrid(values iter.Seq2[int64, int64], span int64) grid {
+func newGrid[W weight](values iter.Seq2[int64, W], span int64) grid {
 	var first, stride int64
 	started := false
 	for value := range values {
 		if !started {
 			first, started = value, true
 		}
-		stride = gcd(stride, value-first)
+		stride = gcd(stride, max(value-first, first-value))
 	}
 	stride = max(stride, 1)
 	perBin := roundUp(max(float64(span/stride)/60, 1))
@@ -63,6 +71,14 @@ func newGrid(values iter.Seq2[int64, int64], span int64) grid {
 func (g grid) bounds(value int64) (low, high int64) {
 	low = value - mod(value-g.offset, g.width)
 	return low, low + g.width - g.stride
+}
+
+// note says how wide the bins are. The noun names what a single value is.
+func (g grid) note(noun string) string {
+	if g.width > g.stride {
+		return "Each bar covers a range of " + number.Commas(g.width) + "."
+	}
+	return "Each bar is a single " + noun + "."
 }
 
 // mod is the remainder that is never negative, so that bins below zero are as

@@ -20,12 +20,12 @@ func TestGridKeepsFlatDataFlat(t *testing.T) {
 		for _, stride := range []int64{1, 2, 3, 7, 1000} {
 			for _, n := range []int64{1, 2, 60, 61, 97, 1234} {
 				values := evenly(first, stride, n)
-				bins := binning(newGrid(values, stride*(n-1)).bounds).fill(values)
+				bins := fill(newGrid(values, stride*(n-1)).bounds, values)
 				var games int64
 				for i, b := range bins {
-					games += b.games
+					games += b.weight
 					// Only the bins at the ends may be part full.
-					if 0 < i && i < len(bins)-1 && b.games != bins[1].games {
+					if 0 < i && i < len(bins)-1 && b.weight != bins[1].weight {
 						t.Fatalf("%d values from %d by %d: uneven bins %v", n, first, stride, bins)
 					}
 				}
@@ -38,8 +38,8 @@ func TestGridKeepsFlatDataFlat(t *testing.T) {
 }
 
 func TestDoubling(t *testing.T) {
-	got := binning(doubling).fill(evenly(0, 1, 10))
-	if want := []bin{{0, 0, 1}, {1, 1, 1}, {2, 3, 2}, {4, 7, 4}, {8, 15, 2}}; !slices.Equal(got, want) {
+	got := fill(doubling, evenly(0, 1, 10))
+	if want := []bin[int64]{{0, 0, 1}, {1, 1, 1}, {2, 3, 2}, {4, 7, 4}, {8, 15, 2}}; !slices.Equal(got, want) {
 		t.Errorf("bins = %v, want %v", got, want)
 	}
 	if low, high := doubling(math.MaxInt64); low != 1<<62 || high != math.MaxInt64 {

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"context"
+	"maps"
 	"math"
 	"strings"
 	"testing"
@@ -88,11 +89,12 @@ func charted[R any](run func(context.Context, sim.Options) (R, error), games int
 // eachChart runs test on every chart of every trial, of whatever experiment.
 func eachChart(t *testing.T, test func(*testing.T, Chart)) {
 	t.Parallel()
-	all := otherTrials()
+	every := otherTrials()
+	maps.Copy(every, exactTrials())
 	for _, c := range trials() {
-		all[c.name] = func(t *testing.T) []Chart { return TwentySix(c.run(t)) }
+		every[c.name] = func(t *testing.T) []Chart { return TwentySix(c.run(t)) }
 	}
-	for name, charts := range all {
+	for name, charts := range every {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			for _, c := range charts(t) {

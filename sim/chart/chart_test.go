@@ -48,8 +48,12 @@ func textOf(t *testing.T, svg string) string {
 func TestEveryTrialRenders(t *testing.T) {
 	eachChart(t, func(t *testing.T, c Chart) {
 		svg := svgOf(t, c)
-		if text := textOf(t, svg); !strings.HasPrefix(text, fit(bold(titleSize, ink), clean(c.Title), pageWidth/2)) || !strings.Contains(text, "seed 1") {
-			t.Errorf("%s lacks its title or seed: %s", c.Name, text)
+		method := "seed 1"
+		if c.subject.exact {
+			method = "computed exactly"
+		}
+		if text := textOf(t, svg); !strings.HasPrefix(text, fit(bold(titleSize, ink), clean(c.Title), pageWidth/2)) || !strings.Contains(text, method) {
+			t.Errorf("%s lacks its title or method: %s", c.Name, text)
 		}
 		if strings.Contains(svg, "NaN") || strings.Contains(svg, "Inf") {
 			t.Errorf("%s holds a number that is not finite", c.Name)

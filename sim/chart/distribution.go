@@ -39,8 +39,8 @@ func newHistogram(label string, d sim.Distribution, games int64) histogram {
 
 func doublingHistogram(label string, d sim.Distribution, games int64) histogram {
 	h := histogram{mean: d.Mean.Value, note: "Each bar covers a doubling."}
-	for _, b := range binning(doubling).fill(d.All()) {
-		next := bar{float64(b.low), float64(b.high) + 1, float64(b.games) / float64(games)}
+	for _, b := range fill(doubling, d.All()) {
+		next := bar{float64(b.low), float64(b.high) + 1, float64(b.weight) / float64(games)}
 		if b.low == 0 {
 			next.left, next.right = -0.25, 0.25
 		}
@@ -75,8 +75,8 @@ func evenHistogram(label string, d sim.Distribution, games int64) histogram {
 	}
 
 	scale, reach := float64(unit), g.reach(float64(span))
-	for _, b := range binning(g.bounds).fill(values) {
-		h.bars = append(h.bars, bar{scale * (float64(b.low) - reach), scale * (float64(b.high) + reach), float64(b.games) / float64(games)})
+	for _, b := range fill(g.bounds, values) {
+		h.bars = append(h.bars, bar{scale * (float64(b.low) - reach), scale * (float64(b.high) + reach), float64(b.weight) / float64(games)})
 	}
 	left, right := h.bars[0].left, h.bars[len(h.bars)-1].right
 	margin := max((right-left)/40, 0.4) // short of the next whole number, which no game had

@@ -1,7 +1,8 @@
 // Package chart draws the results of package sim as pictures fit for a slide.
 //
-// [TwentySix], [Match], [Tournament] and [Custom] turn a result into charts, and
-// each [Chart] writes itself as a PNG or an SVG. Every chart says what was run
+// [TwentySix], [Match], [Tournament] and [Custom] turn a result into charts, as
+// [Exact], [Solution], [Bankroll] and [Table] do for those of package exact.
+// Each [Chart] writes itself as a PNG or an SVG. Every chart says what was run
 // beneath its title, and chooses its own scales and bins, so there is nothing
 // to configure.
 //

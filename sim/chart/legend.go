@@ -58,12 +58,12 @@ func meanLabel(d sim.Distribution) string {
 	case margin > max(1e5, size/200), size >= 1e16: // beyond that, a float64 makes up its last digits
 		format = compact
 	}
-	switch label := "Mean: " + format(mean.Value); {
+	label := "Mean: " + format(mean.Value)
+	switch {
 	case mean.Unreliable:
-		return label + " (unreliable)"
-	case d.Min == d.Max:
-		return label
-	default:
-		return fmt.Sprintf("%s (95%%: %s to %s)", label, format(mean.Low), format(mean.High))
+		label += " (unreliable)"
+	case d.Min < d.Max:
+		label += fmt.Sprintf(" (95%%: %s to %s)", format(mean.Low), format(mean.High))
 	}
+	return label
 }

@@ -24,6 +24,27 @@ func dots(at plotter.XYs, c color.Color, radius vg.Length) *plotter.Scatter {
 	return &plotter.Scatter{XYs: at, GlyphStyle: draw.GlyphStyle{Color: c, Radius: radius, Shape: draw.CircleGlyph{}}}
 }
 
+// specks is a layer of more points than dots could show. They are one path, which
+// keeps an SVG small.
+type specks struct {
+	color color.Color
+	at    plotter.XYs
+}
+
+func (l specks) Plot(c draw.Canvas, p *plot.Plot) {
+	const size = 2.5
+	x, y := p.Transforms(&c)
+	var path vg.Path
+	for _, at := range l.at {
+		path.Move(vg.Point{X: x(at.X) - size/2, Y: y(at.Y)})
+		path.Line(vg.Point{X: x(at.X) + size/2, Y: y(at.Y)})
+	}
+	c.SetLineStyle(solid(l.color, size))
+	c.Stroke(path)
+}
+
+func (l specks) Thumbnail(c *draw.Canvas) { dots(nil, l.color, 2).Thumbnail(c) }
+
 // An interval runs up from low to high at x.
 type interval struct{ x, low, high float64 }
 

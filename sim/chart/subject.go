@@ -9,6 +9,7 @@ import (
 
 	"github.com/dicebench/dicebench/internal/number"
 	"github.com/dicebench/dicebench/sim"
+	"github.com/dicebench/dicebench/twentysix"
 )
 
 // A subject says what was run. The names that users choose are kept apart from
@@ -18,22 +19,12 @@ type subject struct {
 	setting string   // such as "from a bank of 10"
 	rules   string   // empty if the game has none
 	perPair bool     // run counts the games of one pair of strategies
+	exact   bool     // nothing was simulated, so there is no run
 	run     sim.RunInfo
 }
 
 // lines returns the subtitle.
 func (s subject) lines(style text.Style, width vg.Length) []string {
-	games := number.Count(s.run.Games, "game")
-	if s.perPair {
-		games += " a pair"
-	}
-	if !s.run.Complete {
-		games += " (partial run)"
-	}
-	seed := fmt.Sprint("seed ", s.run.Seed)
-	if s.run.RNG != "default" {
-		seed += ", " + s.run.RNG + " generator"
-	}
 	var names []string
 	for _, name := range s.names {
 		names = append(names, shorten(style, name, width/vg.Length(len(s.names))))
@@ -45,5 +36,37 @@ func (s subject) lines(style text.Style, width vg.Length) []string {
 	if s.rules != "" {
 		parts = append(parts, shorten(style, s.rules, width/3)+" rules")
 	}
-	return wrap(style, strings.Join(append(parts, games, seed), " · "), width, 4)
+	return wrap(style, strings.Join(append(parts, s.method()), " · "), width, 4)
+}
+
+// method says where the figures came from.
+func (s subject) method() string {
+	if s.exact {
+		return "computed exactly"
+	}
+	games := number.Count(s.run.Games, "game")
+	if s.perPair {
+		games += " a pair"
+	}
+	if !s.run.Complete {
+		games += " (partial run)"
+	}
+	seed := fmt.Sprint("seed ", s.run.Seed)
+	if s.run.RNG != "default" {
+		seed += ", " + s.run.RNG + " generator"
+	}
+	return games + " · " + seed
+}
+
+// stakeLimit returns the end of a setting, for a table that has a limit.
+func stakeLimit(setup twentysix.Setup) string {
+	if setup.MaxStake == 0 {
+		return ""
+	}
+	return ", stakes up to " + number.Commas(setup.MaxStake)
+}
+
+// fromBank returns the setting of a game of Twenty-Six.
+func fromBank(setup twentysix.Setup) string {
+	return "from a bank of " + number.Commas(setup.Bank) + stakeLimit(setup)
 }

@@ -1,50 +1,73 @@
 package chart
 
 import (
-	"gonum.org/v1/plot"
+	"iter"
+	"math"
+	"slices"
+
 	"gonum.org/v1/plot/plotter"
 
 	"github.com/dicebench/dicebench/internal/number"
 	"github.com/dicebench/dicebench/sim"
+	"github.com/dicebench/dicebench/sim/exact"
 )
 
 // survival shows the share of games that go on beyond each round.
 func survival(r *sim.TwentySixResult) figure {
-	x, y := roundsAxis(r, r.Rounds.Max), shareAxis("Share of games still going", 1.03)
-	going := curve(x, stillGoing(r.Rounds, r.Games), solid(blue, 3))
+	f := survivalFigure(stillGoing(shares(r.Rounds, r.Games)), r.Rounds.Quantiles.P50, r.Rounds.Max)
+	label := meanLabel(r.Rounds)
+	if known := r.Rounds.Mean.Exact; known != nil {
+		label += " · exact mean: " + exactly(*known)
+	}
+	f.add(label, verticalLine(r.Rounds.Mean.Value, f.y, solid(orange, 2)))
+	f.notes = caveats(r)
+	if r.Rounds.Max > 0 {
+		f.notes = append(f.notes, "The longest game lasted "+number.Count(r.Rounds.Max, "round")+".")
+	}
+	return f
+}
+
+// exactSurvival shows the chance that a game goes on beyond each round.
+func exactSurvival(r *exact.Result) figure {
+	rounds, mean := r.Rounds.Chances, r.Rounds.Mean.Exact
+	body := withoutTails(rounds, 0, 1e-3)
+	last := max(body[len(body)-1].Value, int64(math.Ceil(mean)))
+	corners := stillGoing(all(rounds))
+	corners = slices.DeleteFunc(corners, func(p plotter.XY) bool { return p.X > float64(last) })
+
+	f := survivalFigure(corners, r.Rounds.Quantiles.P50, last)
+	f.y.label = "Chance that a game is still going"
+	f.add("Mean: "+exactly(mean), verticalLine(mean, f.y, solid(orange, 2)))
+	f.notes = exactCaveats(r)
+	if last < r.Rounds.Max {
+		f.notes = append(f.notes, "Longer games, with a chance of "+chance(corners[len(corners)-1].Y)+" in all, are not shown.")
+	}
+	return f
+}
+
+// survivalFigure shows a staircase that ends at the last round, and its median.
+func survivalFigure(corners plotter.XYs, median, last int64) figure {
+	f := figure{x: roundsAxis(median, last), y: shareAxis("Share of games still going", 1.03)}
+	going := curve(f.x, corners, solid(blue, 3))
 	area := band{color: tint(skyBlue, 0.25)}
 	for _, p := range going.XYs {
 		area.intervals = append(area.intervals, interval{p.X, 0, p.Y})
 	}
-	median := verticalLine(float64(r.Rounds.Quantiles.P50), y, dashed(ink, 1.5))
-	mean := verticalLine(r.Rounds.Mean.Value, y, solid(orange, 2))
-	notes := caveats(r)
-	if r.Rounds.Max > 0 {
-		notes = append(notes, "The longest game lasted "+number.Count(r.Rounds.Max, "round")+".")
-	}
-	return figure{
-		x: x, y: y,
-		layers: []plot.Plotter{area, mean, median, going},
-		legend: legend{
-			{"Still going", going},
-			{"Median: " + number.Count(r.Rounds.Quantiles.P50, "round"), median},
-			{meanLabel(r.Rounds), mean},
-		},
-		notes: notes,
-	}
+	f.layers = append(f.layers, area)
+	f.add("Still going", going)
+	f.add("Median: "+number.Count(median, "round"), verticalLine(float64(median), f.y, dashed(ink, 1.5)))
+	return f
 }
 
 // stillGoing returns the corners of a staircase that falls from 1 to 0, with a
 // step down at every round in which games ended.
-func stillGoing(rounds sim.Distribution, games int64) plotter.XYs {
+func stillGoing(rounds iter.Seq2[int64, float64]) plotter.XYs {
 	corners := plotter.XYs{{X: 0, Y: 1}}
-	left := games
-	for round, ended := range rounds.All() {
-		before := float64(left) / float64(games)
-		left -= ended
-		corners = append(corners,
-			plotter.XY{X: float64(round), Y: before},
-			plotter.XY{X: float64(round), Y: float64(left) / float64(games)})
+	left := 1.0
+	for round, ended := range rounds {
+		before := left
+		left = max(left-ended, 0)
+		corners = append(corners, plotter.XY{X: float64(round), Y: before}, plotter.XY{X: float64(round), Y: left})
 	}
 	return corners
 }

@@ -16,11 +16,11 @@ func trajectories(r *sim.TwentySixResult) figure {
 	t.Bands = untilSettled(t, r.Rounds.Quantiles.P95)
 	if len(t.Bands) == 0 {
 		return figure{
-			x: roundsAxis(r, r.Rounds.Max), y: fanAxis(r.Setup.Bank, t),
+			x: roundsAxis(r.Rounds.Quantiles.P50, r.Rounds.Max), y: fanAxis(r.Setup.Bank, t),
 			notes: []string{"This result keeps no paths of games: run its strategy alone to see them."},
 		}
 	}
-	x, y := roundsAxis(r, t.Bands[len(t.Bands)-1].Round), fanAxis(r.Setup.Bank, t)
+	x, y := roundsAxis(r.Rounds.Quantiles.P50, t.Bands[len(t.Bands)-1].Round), fanAxis(r.Setup.Bank, t)
 
 	outer, middle, inner := band{color: tint(skyBlue, 0.2)}, band{color: tint(skyBlue, 0.45)}, band{color: tint(skyBlue, 0.8)}
 	var medians plotter.XYs

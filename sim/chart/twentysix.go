@@ -13,6 +13,7 @@ import (
 //   - "trajectories": the spread of the bank round by round, and sample games;
 //   - "survival": the share of games still going after each round.
 //
+// Where r has exact results, the charts show them beside the simulated ones.
 // Nothing is drawn until a chart is written, so r must not change before then.
 func TwentySix(r *sim.TwentySixResult) []Chart {
 	if r == nil || r.Games == 0 {
@@ -20,12 +21,9 @@ func TwentySix(r *sim.TwentySixResult) []Chart {
 	}
 	s := subject{
 		names:   []string{r.Strategy},
-		setting: "from a bank of " + number.Commas(r.Setup.Bank),
+		setting: fromBank(r.Setup),
 		rules:   r.Setup.Rules.Name,
 		run:     r.RunInfo,
-	}
-	if r.Setup.MaxStake > 0 {
-		s.setting += ", stakes up to " + number.Commas(r.Setup.MaxStake)
 	}
 	return []Chart{
 		{"payouts", "What a round pays", s, func() figure { return payouts(r) }},
@@ -39,22 +37,24 @@ func TwentySix(r *sim.TwentySixResult) []Chart {
 // axis reaching it would squeeze the typical one against zero.
 func dwarfs(value, typical int64) bool { return value/max(typical, 1) >= 40 }
 
-// roundsAxis returns an axis that reaches the last round of games like r's.
-func roundsAxis(r *sim.TwentySixResult, last int64) axis {
+// roundsAxis returns an axis that reaches the last round of games of this median length.
+func roundsAxis(median, last int64) axis {
 	const label = "Rounds played"
-	if dwarfs(last, r.Rounds.Quantiles.P50) {
+	if dwarfs(last, median) {
 		return logAxis(label, 0, float64(last))
 	}
 	return wholeAxis(label, 0, 1.02*float64(last))
 }
 
 // caveats returns what a reader must know of how the games ended.
-func caveats(r *sim.TwentySixResult) []string {
+func caveats(r *sim.TwentySixResult) []string { return endNotes(r.Rounds.Max > 0, r.Unfinished.Value) }
+
+func endNotes(played bool, unfinished float64) []string {
 	switch {
-	case r.Rounds.Max == 0:
+	case !played:
 		return []string{"Every game stopped before its first round."}
-	case r.Unfinished.Value > 0:
-		return []string{"A limit cut off " + number.Percent(r.Unfinished.Value) + " of games unfinished."}
+	case unfinished > 0:
+		return []string{"A limit cut off " + number.Percent(unfinished) + " of games unfinished."}
 	}
 	return nil
 }

@@ -28,7 +28,7 @@ func TestSubtitleOutlastsLongNames(t *testing.T) {
 
 func TestHistogramShowsEveryGameOnce(t *testing.T) {
 	eachTrial(t, func(t *testing.T, r *sim.TwentySixResult) {
-		h := newBankHistogram(r)
+		h := newBankHistogram(simulatedBanks(r))
 		all := h.rest
 		if h.ruin.height > 0 {
 			all = append([]bar{h.ruin}, all...)
@@ -54,7 +54,7 @@ func TestHistogramShowsEveryGameOnce(t *testing.T) {
 // The area under a survival curve is the mean lifetime.
 func TestStillGoingEnclosesTheMean(t *testing.T) {
 	r := smallResult(t)
-	corners := stillGoing(r.Rounds, r.Games)
+	corners := stillGoing(shares(r.Rounds, r.Games))
 	area := 0.0
 	for i, p := range corners[1:] {
 		area += (p.X - corners[i].X) * p.Y

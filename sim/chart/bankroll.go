@@ -1,0 +1,54 @@
+package chart
+
+import (
+	"cmp"
+
+	"gonum.org/v1/plot/plotter"
+
+	"github.com/dicebench/dicebench/internal/number"
+	"github.com/dicebench/dicebench/sim/exact"
+)
+
+// Bankroll returns the chart of a search for a bank, or none if r is empty. It is
+// named "ruin", and shows the chance of ruin from each bank that was tried.
+//
+// Nothing is drawn until the chart is written, so r must not change before then.
+func Bankroll(r *exact.BankrollResult) []Chart {
+	if r == nil || len(r.Tried) == 0 {
+		return nil
+	}
+	s := subject{
+		names:   []string{r.Strategy},
+		setting: "from each starting bank" + stakeLimit(r.Setup),
+		rules:   r.Setup.Rules.Name,
+		exact:   true,
+	}
+	return []Chart{{"ruin", "How large a bank it takes to avoid ruin", s, func() figure { return ruinByBank(r) }}}
+}
+
+func ruinByBank(r *exact.BankrollResult) figure {
+	var points plotter.XYs
+	top := r.Risk
+	for _, c := range r.Tried {
+		points = append(points, plotter.XY{X: float64(c.Value), Y: c.Chance})
+		top = max(top, c.Chance)
+	}
+	const label = "Starting bank"
+	last := r.Tried[len(r.Tried)-1].Value
+	f := figure{x: wholeAxis(label, 0, 1.03*float64(last)), y: chanceAxis("Chance of ruin", max(top, 0.01))}
+	// A search doubles the bank, so its last few would take up a linear axis.
+	if dwarfs(last, cmp.Or(r.Bank, r.Tried[len(r.Tried)/2].Value)) {
+		f.x = logAxis(label, points[0].X/1.2, 1.2*float64(last))
+	}
+	f.add("Risk allowed: "+chance(r.Risk), horizontalLine(f.x, r.Risk, dashed(ink, 1.5)))
+	f.add("Chance of ruin", newSeries(f.x, points, blue))
+	if r.Found {
+		f.markPoint("Smallest bank within it: "+number.Commas(r.Bank)+" (ruin "+chance(r.Ruin)+")", float64(r.Bank), r.Ruin)
+	} else {
+		f.notes = []string{"No bank that was tried keeps the chance of ruin within " + chance(r.Risk) + "."}
+	}
+	if tried := int64(len(r.Tried)); tried <= last-r.Tried[0].Value {
+		f.notes = append(f.notes, "The line joins the "+number.Count(tried, "bank")+" that were worked out.")
+	}
+	return f
+}

@@ -1,0 +1,34 @@
+package chart
+
+import "github.com/dicebench/dicebench/sim/exact"
+
+// Exact returns the charts of a strategy's exact results, or none if r is empty.
+// By name, they are:
+//
+//   - "final-bank": the distribution of the bank at the end of a game;
+//   - "survival": the chance that a game is still going after each round, if
+//     [exact.Options] asked for the distribution of rounds.
+//
+// Nothing is drawn until a chart is written, so r must not change before then.
+func Exact(r *exact.Result) []Chart {
+	if r == nil || !hasChances(r.FinalBank) {
+		return nil
+	}
+	s := subject{names: []string{r.Strategy}, setting: fromBank(r.Setup), rules: r.Setup.Rules.Name, exact: true}
+	charts := []Chart{{"final-bank", "The bank at the end of a game", s, func() figure { return exactFinalBank(r) }}}
+	if hasChances(r.Rounds) {
+		charts = append(charts, Chart{"survival", "How long games last", s, func() figure { return exactSurvival(r) }})
+	}
+	return charts
+}
+
+func hasChances(d exact.Distribution) bool { return d.Spread != nil && len(d.Chances) > 0 }
+
+// exactCaveats returns what a reader must know of how the games end.
+func exactCaveats(r *exact.Result) []string {
+	unfinished := r.Unfinished.Exact
+	if unfinished < 1e-6 { // too rare to change the picture
+		unfinished = 0
+	}
+	return endNotes(r.Rounds.Mean.Exact > 0, unfinished)
+}

@@ -1,0 +1,105 @@
+package chart
+
+import (
+	"github.com/dicebench/dicebench/internal/number"
+	"github.com/dicebench/dicebench/sim/exact"
+)
+
+// Table returns the charts of a pay table's audit, or none if t is empty. By
+// name, they are:
+//
+//   - "return": each row's share of what is paid back to the player;
+//   - "house-net": the distribution of the house's winnings, if t has a House.
+//
+// Nothing is drawn until a chart is written, so t must not change before then.
+func Table(t *exact.Table) []Chart {
+	if t == nil || len(t.Rows) == 0 {
+		return nil
+	}
+	s := subject{setting: "One round", rules: t.Rules.Name, exact: true}
+	charts := []Chart{{"return", "Where the player's return comes from", s, func() figure { return returns(t) }}}
+	if h := t.House; h != nil && hasChances(h.Net) {
+		s.setting = number.Count(h.Rounds, "round") + " at a stake of 1"
+		charts = append(charts, Chart{"house-net", "What the house wins", s, func() figure { return houseNet(h) }})
+	}
+	return charts
+}
+
+// returns shows each row's share of the return to the player.
+func returns(t *exact.Table) figure {
+	var names []string
+	l, top := bars{color: skyBlue}, 0.01
+	for i, r := range t.Rows {
+		names = append(names, shorten(regular(bodySize, ink), r.Label, pageWidth/8))
+		l.bars = append(l.bars, bar{float64(i) - 0.35, float64(i) + 0.35, r.Share})
+		top = max(top, r.Share)
+	}
+	label := "Score"
+	if len(t.Rules.Outcomes) > 0 {
+		label = "Outcome"
+	}
+	f := figure{x: categoryAxis(label, names), y: shareAxis("Share of the return", 1.2*top)}
+	f.layers = append(f.layers, l)
+	if len(t.Rows) <= fewPayouts {
+		for i, r := range t.Rows {
+			f.layers = append(f.layers, callout{float64(i), r.Share, []string{chance(r.Share), "pays " + compact(float64(r.Pays)) + "×"}})
+		}
+	}
+	f.notes = []string{
+		"The table returns " + number.Percent(t.ReturnToPlayer) + " of what is staked, for a house edge of " + number.Percent(t.HouseEdge) + ".",
+		"A row's return is its payout times its chance.",
+	}
+	return f
+}
+
+// houseNet shows the distribution of what the house has won after its rounds.
+func houseNet(h *exact.House) figure {
+	body, mean := withoutTails(h.Net.Chances, 1e-5, 1e-5), h.Net.Mean.Exact
+	span := body[len(body)-1].Value - body[0].Value
+	g := newGrid(all(body), span)
+	reach := g.reach(float64(span))
+	losses, gains := bars{color: vermilion}, bars{color: skyBlue}
+	left, right := mean, mean
+	// No bin of a grid straddles 0, so each bar is all loss or none.
+	for _, b := range fill(g.bounds, all(body)) {
+		next := bar{float64(b.low) - reach, float64(b.high) + reach, b.weight}
+		if b.low < 0 {
+			losses.bars = append(losses.bars, next)
+		} else {
+			gains.bars = append(gains.bars, next)
+		}
+		left, right = min(left, next.left), max(right, next.right)
+	}
+
+	margin := max((right-left)/40, 0.4, (8-(right-left))/2) // so that a lone bar does not fill the page
+	f := figure{
+		x:     signedAxis("The house's net winnings", left-margin, right+margin),
+		y:     barAxis("Chance", append(heights(losses.bars), heights(gains.bars)...)),
+		notes: []string{reserveNote(h), g.note("amount")},
+	}
+	if h.Net.Min < 0 {
+		f.add("House loses: "+roughChance(h.Loss), losses)
+	}
+	f.add("Wins or breaks even: "+roughChance(1-h.Loss), gains)
+	f.add("Mean: "+exactly(mean), verticalLine(mean, f.y, solid(blue, 2.5)))
+	if len(body) < len(h.Net.Chances) {
+		f.notes = append(f.notes, "The far tails are not shown.")
+	}
+	return f
+}
+
+// roughChance writes one of a House's chances, whose last digits are rounding.
+func roughChance(p float64) string {
+	if p < 1e-6 {
+		return "under 1 in 1M"
+	}
+	return chance(p)
+}
+
+func reserveNote(h *exact.House) string {
+	note := "A reserve of " + number.Commas(h.Reserve) + " holds the risk of running out to " + chance(h.Risk)
+	if h.ReserveIsBound {
+		return note + ", and a little less might do."
+	}
+	return note + "."
+}
