@@ -24,6 +24,7 @@ type Custom struct {
 	Name string
 
 	// Figures name the whole numbers that a game gives: 1 to 64 of them.
+	// Options.Precision applies to the first.
 	Figures []string
 
 	// Play plays one game, and sets figures, which start at zero and are in
@@ -63,16 +64,7 @@ type Figure struct {
 
 // Run plays the games and sums them up.
 func (x Custom) Run(ctx context.Context, o Options) (*CustomResult, error) {
-	o, err := o.resolve(1e6)
-	if err = cmp.Or(err, x.check()); err != nil {
-		return nil, fault.Invalid(err)
-	}
-	j := x.job(o)
-	info, err := j.run(ctx, o)
-	if info == nil {
-		return nil, err
-	}
-	return x.result(*info, j.total.Tally), err
+	return run[*CustomResult](ctx, x, o, 1e6)
 }
 
 // Games yields each game's result in order, as the workers finish them.
@@ -116,12 +108,19 @@ func (x Custom) check() error {
 	return number.InRange("the number of figures", int64(len(x.Figures)), 1, 64)
 }
 
-func (x Custom) job(o Options) *job[shard[customTally, CustomGame]] {
-	empty := make(customTally, len(x.Figures))
-	for i := range empty {
-		empty[i].Values = new(tally.Histogram)
+func (x Custom) prepare(o Options) (task, error) {
+	type sum = shard[customTally, CustomGame]
+	if err := x.check(); err != nil {
+		return nil, err
 	}
-	return newJob(empty, 1, func(halt *runner.Halt) player[customTally, CustomGame] { return x.newPlayer(o, halt) }, x.EachGame)
+	j := newJob(x.newTally, 1, func(halt *runner.Halt) player[customTally, CustomGame] { return x.newPlayer(o, halt) }, x.EachGame)
+	j.definition = definition{Kind: kindCustom, Seed: o.Seed, Name: x.name(), Figures: x.Figures}
+	j.margin = func(t sum) float64 {
+		first := describeFigure(t.Tally[0].Values)
+		return first.Mean.precision(isChance(t.Tally[0].Values), first.SD)
+	}
+	j.result = func(info RunInfo, t sum, _ Options) Result { return x.result(info, t.Tally) }
+	return j, nil
 }
 
 // A customTally has an entry for each figure.
@@ -129,6 +128,21 @@ type customTally []struct {
 	Values  *tally.Histogram `json:"values"`
 	Lowest  tally.Record     `json:"lowest"` // by the value's complement, which cannot overflow
 	Highest tally.Record     `json:"highest"`
+}
+
+func (x Custom) newTally() customTally {
+	t := make(customTally, len(x.Figures))
+	for i := range t {
+		t[i].Values = new(tally.Histogram)
+	}
+	return t
+}
+
+func (t customTally) Digest() (digest string) {
+	for _, figure := range t {
+		digest += figure.Values.Digest()
+	}
+	return digest
 }
 
 func (t customTally) Games() int64 { return t[0].Values.Count }
@@ -187,14 +201,21 @@ func (x Custom) result(info RunInfo, t customTally) *CustomResult {
 	var means []figure
 	for i, name := range x.Figures {
 		f, h := &r.Figures[i], t[i].Values
-		*f = Figure{name, describe(h), t[i].Lowest.Game, t[i].Highest.Game}
-		if h.Min >= 0 && h.Max <= 1 {
-			f.Mean = rate(h.Sum.Int64(), h.Count)
-		}
+		*f = Figure{name, describeFigure(h), t[i].Lowest.Game, t[i].Highest.Game}
 		means = append(means, figure{name, &f.Distribution})
 	}
 	if r.Games > 0 {
 		r.reviewMeans(means)
 	}
 	return r
+}
+
+func isChance(h *tally.Histogram) bool { return h.Min >= 0 && h.Max <= 1 }
+
+func describeFigure(h *tally.Histogram) Distribution {
+	d := describe(h)
+	if isChance(h) {
+		d.Mean = rate(h.Sum.Int64(), h.Count)
+	}
+	return d
 }

@@ -10,6 +10,6 @@
 // different strategies meet the same luck.
 //
 // If the context ends first, Run returns the context's error together with the
-// result of games 0 to k, whose Complete is false. After any other error the
-// result is nil.
+// result of games 0 to k, whose Complete is false. A run that could not be saved
+// at its end returns its result too. After any other error the result is nil.
 package sim

@@ -42,6 +42,16 @@ const alpha = 0.05
 // normalQuantile returns how many standard errors a two-sided interval spans each way.
 func normalQuantile(alpha float64) float64 { return distuv.UnitNormal.Quantile(1 - alpha/2) }
 
+// anytimeQuantile is normalQuantile for an interval that must hold at every
+// look at once: Robbins's normal mixture. It is narrowest where information,
+// the variance of the sum so far in some fixed unit, is about 10.
+func anytimeQuantile(alpha, information float64) float64 {
+	return math.Sqrt((1 + 1/information) * math.Log((1+information)/(alpha*alpha)))
+}
+
+// alphaForPairs shares alpha among all the pairs of n players (Bonferroni).
+func alphaForPairs(n int) float64 { return alpha / float64(n*(n-1)/2) }
+
 // rate returns the Wilson score interval for hits out of n trials. Unlike the
 // textbook interval, it has width at 0 of n.
 func rate(hits, n int64) Estimate {

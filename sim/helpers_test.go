@@ -2,7 +2,9 @@ package sim_test
 
 import (
 	"encoding/json"
+	"flag"
 	"math"
+	"os"
 	"strings"
 	"testing"
 
@@ -59,4 +61,22 @@ func near(t *testing.T, name string, e sim.Estimate, truth float64) {
 	if math.Abs(e.Value-truth) > e.High-e.Low {
 		t.Errorf("%s = %v, want %v", name, e, truth)
 	}
+}
+
+// manyRuns marks a test of how often something happens over many seeds.
+func manyRuns(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes hundreds of runs")
+	}
+	t.Parallel()
+}
+
+// disguise hides what a strategy reads, which spares each of many runs the exact results.
+func disguise(s twentysix.Strategy, setup twentysix.Setup) twentysix.Strategy {
+	return struct{ twentysix.Renewer }{must(s.(twentysix.Preparer).Prepare(setup)).(twentysix.Renewer)}
+}
+
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1") // -rapid.seed=0 tries fresh cases
+	os.Exit(m.Run())
 }

@@ -14,6 +14,7 @@ import (
 const seeds, slack = 400, 0.033
 
 func TestIntervalsCoverTheTruth(t *testing.T) {
+	manyRuns(t)
 	var ruin, bank, rounds, warnings float64
 	count := func(n *float64, yes bool) {
 		if yes {
@@ -39,6 +40,7 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 
 // On a fair coin every bounded strategy has a true mean of its starting bank.
 func TestIntervalsThatLieAreMarked(t *testing.T) {
+	manyRuns(t)
 	for _, c := range []struct {
 		text        string
 		bank, games int64
@@ -53,8 +55,10 @@ func TestIntervalsThatLieAreMarked(t *testing.T) {
 		{"labouchere+rounds:50", 1e5, 200},
 	} {
 		var honest float64
+		x := playOn(coin, c.text, c.bank)
+		x.Strategy = disguise(x.Strategy, x.Setup)
 		for seed := range uint64(seeds) {
-			r := run(t, playOn(coin, c.text, c.bank), sim.Options{Games: c.games, Seed: seed, Workers: 1})
+			r := run(t, x, sim.Options{Games: c.games, Seed: seed, Workers: 1})
 			if mean := r.FinalBank.Mean; mean.Contains(float64(c.bank)) || mean.Unreliable && warned(r.RunInfo, "final bank") {
 				honest += 1.0 / seeds
 			}

@@ -48,21 +48,7 @@ type Turn struct {
 
 // Run plays the games and sums them up.
 func (x Match) Run(ctx context.Context, o Options) (*MatchResult, error) {
-	o, err := o.resolve(1e6)
-	if err != nil {
-		return nil, fault.Invalid(err)
-	}
-	table, err := x.table(o)
-	if err != nil {
-		return nil, err
-	}
-	table.Details = true
-	j := x.job(table)
-	info, err := j.run(ctx, o)
-	if info == nil {
-		return nil, err
-	}
-	return newMatchResult(*info, table, j.total.Tally), err
+	return run[*MatchResult](ctx, x, o, 1e6)
 }
 
 // Games yields each game's result in order, as the workers finish them.
@@ -124,20 +110,25 @@ func (x Match) table(o Options) (*match.Table, error) {
 	return t, fault.Invalid(err)
 }
 
-func (x Match) job(table *match.Table) *job[shard[*match.Tally, match.Game]] {
+func (x Match) prepare(o Options) (task, error) {
+	type tally = shard[*match.Tally, match.Game]
+	table, err := x.table(o)
+	if err != nil {
+		return nil, err
+	}
+	table.Details = true
 	var each func(match.Game) error
 	if x.EachGame != nil {
 		each = func(g match.Game) error { return x.EachGame(newMatchGame(g, table)) }
 	}
-	return newJob(table.NewTally(), table.PerDeal, func(halt *runner.Halt) player[*match.Tally, match.Game] {
-		p := table.NewPlayer(halt)
-		return func(from, to int64, keep func(match.Game)) (*match.Tally, error) {
-			for deal := from; deal < to; deal++ {
-				if _, err := p.Deal(deal, keep); err != nil {
-					return nil, err
-				}
-			}
-			return p.Take(), nil
-		}
-	}, each)
+	j := newJob(table.NewTally, table.PerDeal, func(halt *runner.Halt) player[*match.Tally, match.Game] { return table.NewPlayer(halt).Play }, each)
+	j.definition = definition{Kind: kindMatch, Seed: o.Seed, Matches: matchSpecs(table)}
+	j.margin = func(t tally) float64 { return matchMargin(table, t.Tally) }
+	if len(table.Names) > 1 {
+		j.clear = func(t tally) bool { return winnerIsClear(table, t.Tally) }
+	}
+	j.result = func(info RunInfo, t tally, o Options) Result {
+		return newMatchResult(info, table, t.Tally, o.UntilClear)
+	}
+	return j, nil
 }

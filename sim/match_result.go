@@ -67,7 +67,7 @@ type TurnMeans struct {
 	Money, Points []float64 // in the order of the strategies
 }
 
-func newMatchResult(info RunInfo, table *match.Table, t *match.Tally) *MatchResult {
+func newMatchResult(info RunInfo, table *match.Table, t *match.Tally, watched bool) *MatchResult {
 	r := &MatchResult{
 		RunInfo: info, Setup: table.Setup, Rotated: table.PerDeal > 1,
 		Activated: t.Activated, Built: t.Built,
@@ -100,7 +100,7 @@ func newMatchResult(info RunInfo, table *match.Table, t *match.Tally) *MatchResu
 		r.ByTurn = append(r.ByTurn, means)
 	}
 	if r.Games > 0 {
-		r.Verdict = r.verdict(table, t, fixedSample)
+		r.Verdict = r.verdict(table, t, watched)
 		r.review(table)
 	}
 	return r

@@ -3,6 +3,7 @@ package sim
 import (
 	"cmp"
 	"fmt"
+	"math"
 
 	"github.com/dicebench/dicebench/internal/label"
 	"github.com/dicebench/dicebench/internal/match"
@@ -10,23 +11,34 @@ import (
 	"github.com/dicebench/dicebench/internal/tally"
 )
 
-// A leadTest reports whether leads, each from −most to most, show a mean above
-// zero at that level.
-type leadTest func(leads *tally.Sums, most int64, alpha float64) bool
-
-// fixedSample is the leadTest for a number of games that was set in advance.
-// If neither side is better, a lead and its opposite are equally likely, and
+// ahead reports whether leads show a mean above zero at that level, watched
+// saying that the run was watched for just that.
+//
+// If neither side is better, a lead and its opposite are about equally likely,
 // so the sum of the leads is near normal, with their sum of squares as variance.
-func fixedSample(leads *tally.Sums, _ int64, alpha float64) bool {
+func ahead(leads *tally.Sums, alpha float64, watched bool) bool {
 	sum, _ := leads.Sum.Float64()
 	squares, _ := leads.Squares.Float64()
 	z := normalQuantile(alpha)
-	return sum > 0 && sum*sum > z*z*(squares+1)
+	if watched {
+		z = anytimeQuantile(alpha, (squares+1)/100)
+	}
+	return sum > z*math.Sqrt(squares+1)
+}
+
+// winnerIsClear is of the strategies, or of the seats if the strategies are alike.
+func winnerIsClear(table *match.Table, t *match.Tally) bool {
+	scores := t.ByStrategy
+	if table.Alike {
+		scores = t.BySeat
+	}
+	order, beaten := standings(scores, table, true)
+	return len(beaten) == len(order)-1
 }
 
 // standings returns the players from the most wins to the fewest, and those whom
 // the first is shown to beat, allowing for the number of pairs.
-func standings(scores *tally.Histogram, table *match.Table, test leadTest) (order, beaten []int) {
+func standings(scores *tally.Histogram, table *match.Table, watched bool) (order, beaten []int) {
 	n := len(table.Names)
 	leads := func(a, b int) *tally.Sums {
 		sums := new(tally.Sums)
@@ -37,14 +49,14 @@ func standings(scores *tally.Histogram, table *match.Table, test leadTest) (orde
 	}
 	order = ranking(n, func(a, b int) int { return cmp.Compare(0, leads(a, b).Sum.Sign()) })
 	for _, other := range order[1:] {
-		if test(leads(order[0], other), int64(table.PerDeal), alpha/float64(n*(n-1)/2)) {
+		if ahead(leads(order[0], other), alphaForPairs(n), watched) {
 			beaten = append(beaten, other)
 		}
 	}
 	return order, beaten
 }
 
-func (r *MatchResult) verdict(table *match.Table, t *match.Tally, test leadTest) string {
+func (r *MatchResult) verdict(table *match.Table, t *match.Tally, watched bool) string {
 	names := label.Distinct(table.Names)
 	switch {
 	case r.Unfinished.Value == 1:
@@ -52,9 +64,9 @@ func (r *MatchResult) verdict(table *match.Table, t *match.Tally, test leadTest)
 	case len(names) == 1:
 		return fmt.Sprintf("Alone, %s wins %s of games within the limit on turns.", names[0], number.Percent(r.Seats[0].Wins.Value))
 	case table.Alike:
-		return r.seatVerdict(standings(t.BySeat, table, test))
+		return r.seatVerdict(standings(t.BySeat, table, watched))
 	}
-	order, beaten := standings(t.ByStrategy, table, test)
+	order, beaten := standings(t.ByStrategy, table, watched)
 	var rates, losers []string
 	for _, i := range order {
 		rates = append(rates, number.Percent(r.Strategies[i].Wins.Value))
@@ -73,7 +85,7 @@ func (r *MatchResult) verdict(table *match.Table, t *match.Tally, test leadTest)
 		text = fmt.Sprintf("No difference found: %s wins %s of games, and %s %s.", best, rates[0], next, rates[1])
 	}
 	if r.Rotated {
-		text += " " + r.seatVerdict(standings(t.BySeat, table, test))
+		text += " " + r.seatVerdict(standings(t.BySeat, table, watched))
 	}
 	return text
 }

@@ -33,6 +33,26 @@ type Options struct {
 	// Zero means GOMAXPROCS.
 	Workers int
 
+	// Precision, if not 0, ends the run once the half-width of the interval of
+	// the figure that the experiment goes by is that small: absolute for a rate,
+	// and as a share of a mean. Games is then a ceiling, 1e9 if zero. Where a run
+	// stops does not depend on the workers.
+	Precision float64
+
+	// UntilClear ends a Comparison or a Match once its winner is clear, by a test
+	// that stays valid however often it is applied. Games is then a ceiling.
+	// With Precision too, the run goes on until both are met.
+	UntilClear bool
+
+	// Save names a file in which the run is kept: at its start, every few
+	// seconds, and at its end however that comes. If the file holds this run
+	// already, it goes on from there, and a larger Games extends it. The result
+	// is that of an unbroken run. Any other file is refused and left untouched.
+	Save string
+
+	// Cluster, if set, plays the games in place of this process.
+	Cluster Cluster
+
 	// Source, if set, returns the generator for a game, in place of rng.New.
 	// It is called once a game, from several goroutines.
 	Source func(seed uint64, game int64) rand.Source
@@ -43,11 +63,27 @@ type Options struct {
 	Libc bool
 
 	// Progress, if set, is called about ten times a second, on the goroutine
-	// that called Run, with the number of games finished and planned.
-	Progress func(done, total int64)
+	// that called Run, with how far the run has got.
+	Progress func(Progress)
+}
+
+// Progress says how far a run has got, in games.
+type Progress struct {
+	Done    int64
+	Planned int64 // an estimate, if the run may end early
+	Resumed int64 // of Done, how many came from the saved run
+
+	// SaveError is why the last try at saving failed, or nil. The run goes on.
+	SaveError error
 }
 
 func (o Options) resolve(usualGames int64) (Options, error) {
+	if !(o.Precision >= 0 && o.Precision < 1) {
+		return o, fmt.Errorf("the precision is %v, and must be above 0 and below 1: write it like 0.001", o.Precision)
+	}
+	if o.Precision > 0 {
+		usualGames = 1e9
+	}
 	o.Games = cmp.Or(o.Games, usualGames)
 	o.Workers = cmp.Or(o.Workers, min(runtime.GOMAXPROCS(0), MaxWorkers))
 	if err := cmp.Or(
@@ -55,6 +91,9 @@ func (o Options) resolve(usualGames int64) (Options, error) {
 		number.InRange("the number of workers", int64(o.Workers), 1, MaxWorkers),
 	); err != nil {
 		return o, err
+	}
+	if (o.Libc || o.Source != nil) && (o.Save != "" || o.Cluster != nil) {
+		return o, fmt.Errorf("a run on the %s generator cannot be saved or sent to a cluster: use the default generator", o.rngName())
 	}
 	if o.Libc {
 		if o.Source != nil {

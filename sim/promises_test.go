@@ -114,8 +114,8 @@ func TestPartialResultIsTheFirstGames(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	x := play("stop-at-double", 30)
-	o := sim.Options{Games: sim.MaxGames, Workers: 3, Progress: func(done, _ int64) {
-		if done > 0 {
+	o := sim.Options{Games: sim.MaxGames, Workers: 3, Progress: func(p sim.Progress) {
+		if p.Done > 0 {
 			cancel()
 		}
 	}}
@@ -134,7 +134,7 @@ func TestCancellingStopsAGameInTheMiddle(t *testing.T) {
 		x := playOn(twentysix.Rules{Outcomes: []twentysix.Outcome{{Weight: 1, Pays: 1}}, MinBank: 1, MaxBank: 10}, "never", 10)
 		x.Engine, x.Setup.MaxRounds = engine, 1e12
 		ctx, cancel := context.WithCancel(t.Context())
-		r, err := x.Run(ctx, sim.Options{Progress: func(int64, int64) { cancel() }})
+		r, err := x.Run(ctx, sim.Options{Progress: func(sim.Progress) { cancel() }})
 		if cancel(); !errors.Is(err, context.Canceled) || r.Games != 0 || !strings.Contains(asJSON(r), `"complete":false`) {
 			t.Errorf("%s: got %v after %d games", engine, err, r.Games)
 		}
@@ -229,10 +229,12 @@ func TestBuiltInsAllocateNothingPerGame(t *testing.T) {
 		for _, text := range []string{"stop-at-double", "martingale+first-win", "fibonacci+rounds:9", "labouchere+rounds:9", "fraction:0.3+rounds:9"} {
 			x := play(text, 10)
 			x.Engine = engine
-			const games = 60_000
-			// The first 1,000 games' paths are kept, and each shard has a tally.
-			if allocs := testing.AllocsPerRun(1, func() { run(t, x, sim.Options{Games: games, Workers: 1}) }); allocs > games/5 {
-				t.Errorf("%s on %s: %v allocations in %d games", text, engine, allocs, games)
+			allocs := func(games int64) float64 {
+				return testing.AllocsPerRun(1, func() { run(t, x, sim.Options{Games: games, Workers: 1}) })
+			}
+			// Each shard has a tally, but shards are long.
+			if more := allocs(31_000) - allocs(1000); more > 3000 {
+				t.Errorf("%s on %s: %v more allocations for 30,000 more games", text, engine, more)
 			}
 		}
 	}

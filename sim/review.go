@@ -44,3 +44,32 @@ func list(words []string) string {
 	}
 	return strings.Join(words, "")
 }
+
+// part returns the RunInfo for one of the results inside this one.
+func (r RunInfo) part() RunInfo {
+	r.Warnings = []string{}
+	return r
+}
+
+// adopt repeats the warnings of a result's parts, once each, with whose they are.
+func (r *RunInfo) adopt(names []string, part func(int) *RunInfo) {
+	const most = 8
+	var order []string
+	whose := map[string][]string{}
+	for i, name := range names {
+		for _, w := range part(i).Warnings {
+			if whose[w] = append(whose[w], name); len(whose[w]) == 1 {
+				order = append(order, w)
+			}
+		}
+	}
+	for _, w := range order[:min(len(order), most)] {
+		if len(whose[w]) < len(names) {
+			w = list(whose[w]) + ": " + w
+		}
+		r.Warnings = append(r.Warnings, w)
+	}
+	if len(order) > most {
+		r.warn("There are %d more warnings, in the separate results (-format json).", len(order)-most)
+	}
+}

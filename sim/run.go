@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"time"
 
 	"github.com/dicebench/dicebench/internal/fault"
 	"github.com/dicebench/dicebench/internal/number"
@@ -13,6 +14,10 @@ import (
 
 // format is the version of the results' JSON.
 const format = 1
+
+// A Result is what any experiment's Run returns: a *TwentySixResult,
+// *ComparisonResult, *SweepResult, *MatchResult, *TournamentResult or *CustomResult.
+type Result interface{ Info() RunInfo }
 
 // RunInfo is what every result says of the run behind it.
 type RunInfo struct {
@@ -28,107 +33,67 @@ type RunInfo struct {
 	Warnings []string `json:"warnings"`
 }
 
+// Info returns r, and so makes each result a Result.
+func (r RunInfo) Info() RunInfo { return r }
+
 func (r *RunInfo) warn(format string, a ...any) {
 	r.Warnings = append(r.Warnings, fmt.Sprintf(format, a...))
 }
 
-// A mergeable is the tally of a range of games.
-type mergeable[T any] interface {
-	Games() int64
-	Merge(next T)
+// An experiment checks itself, and lays out its work.
+type experiment interface {
+	prepare(Options) (task, error)
 }
 
-// A job is an experiment as the runner sees it.
-type job[T mergeable[T]] struct {
-	total T // empty at first
-
-	// The runner counts in deals of perDeal games, which stand or fall together.
-	perDeal   int64
-	newWorker func(*runner.Halt) runner.Play[T]
-
-	// emit, if set, is given each shard's tally in order, to hand out its games.
-	emit func(T) error
+// A task is a job, whatever the type of its tally.
+type task interface {
+	run(context.Context, Options) (Result, error)
+	show(*savedRun) (Result, error)
+	accept(context.Context, *assignment) (PlayFunc, error)
 }
 
-// A shard is a tally, with its games if they are wanted one by one.
-type shard[T mergeable[T], G any] struct {
-	Tally T `json:"tally"`
-	games []G
+// run is every experiment's Run.
+func run[R Result](ctx context.Context, x experiment, o Options, usualGames int64) (result R, err error) {
+	if o, err = o.resolve(usualGames); err != nil {
+		return result, fault.Invalid(err)
+	}
+	t, err := prepare(ctx, x, o)
+	if err != nil {
+		return result, err
+	}
+	r, err := t.run(ctx, o)
+	result, _ = r.(R)
+	return result, err
 }
 
-func (s shard[T, G]) Games() int64           { return s.Tally.Games() }
-func (s shard[T, G]) Merge(next shard[T, G]) { s.Tally.Merge(next.Tally) }
-
-// A player tallies a range of deals, and calls keep, unless it is nil, with each game.
-type player[T, G any] func(from, to int64, keep func(G)) (T, error)
-
-// newJob returns the job of an experiment that hands its games to each,
-// unless that is nil.
-func newJob[T mergeable[T], G any](empty T, perDeal int, newPlayer func(*runner.Halt) player[T, G], each func(G) error) *job[shard[T, G]] {
-	j := &job[shard[T, G]]{total: shard[T, G]{Tally: empty}, perDeal: int64(perDeal)}
-	j.newWorker = func(halt *runner.Halt) runner.Play[shard[T, G]] {
-		play := newPlayer(halt)
-		return func(from, to int64) (s shard[T, G], err error) {
-			var keep func(G)
-			if each != nil {
-				s.games = make([]G, 0, (to-from)*j.perDeal)
-				keep = func(g G) { s.games = append(s.games, g) }
+// prepare does not wait long for x once the context has ended: a strategy's
+// Prepare may take seconds, and cannot be stopped.
+func prepare(ctx context.Context, x experiment, o Options) (task, error) {
+	const grace = 200 * time.Millisecond
+	var (
+		t    task
+		err  = errors.New("preparing the experiment ended its goroutine")
+		done = make(chan struct{})
+	)
+	go func() {
+		defer close(done)
+		defer func() {
+			if cause := recover(); cause != nil {
+				err = fmt.Errorf("preparing the experiment panicked: %v", cause)
 			}
-			s.Tally, err = play(from, to, keep)
-			return s, err
+		}()
+		t, err = x.prepare(o)
+	}()
+	select {
+	case <-done:
+	case <-ctx.Done():
+		select {
+		case <-done:
+		case <-time.After(grace):
+			return nil, ctx.Err()
 		}
 	}
-	if each != nil {
-		j.emit = func(s shard[T, G]) error {
-			for _, g := range s.games {
-				if err := each(g); err != nil {
-					return err
-				}
-			}
-			return nil
-		}
-	}
-	return j
-}
-
-// maxEmitted is the most games in a shard that keeps each game's result.
-const maxEmitted = 4096
-
-// run plays the job into j.total. The RunInfo is nil unless there is a result
-// to report, whole or partial.
-func (j *job[T]) run(ctx context.Context, o Options) (*RunInfo, error) {
-	deals := (o.Games + j.perDeal - 1) / j.perDeal
-	o.Games = deals * j.perDeal
-	plan := runner.Plan[T]{To: deals, Workers: o.Workers, NewWorker: j.newWorker}
-	plan.Merge = func(next T, _ int64) error {
-		if j.emit != nil {
-			if err := j.emit(next); err != nil {
-				return err
-			}
-		}
-		j.total.Merge(next)
-		return nil
-	}
-	if j.emit != nil {
-		plan.MaxShard = maxEmitted
-	}
-	if o.Progress != nil {
-		plan.Tick = func() error {
-			o.Progress(j.total.Games(), o.Games)
-			return nil
-		}
-	}
-
-	err := runner.Run(ctx, plan)
-	if err != nil && err != ctx.Err() {
-		return nil, err
-	}
-	info := &RunInfo{Format: format, Games: j.total.Games(), Seed: o.Seed, RNG: o.rngName(), Complete: err == nil, Warnings: []string{}}
-	if !info.Complete {
-		info.warn("This result is partial: the run was interrupted after %s of %s. Run it again to the end for the rest.",
-			number.Commas(info.Games), number.Count(o.Games, "game"))
-	}
-	return info, err
+	return t, fault.Invalid(err)
 }
 
 // stream makes an iterator of a run that hands out its games one by one.
@@ -141,7 +106,7 @@ func stream[G any](run func(each func(G) error) error) iter.Seq2[G, error] {
 			}
 			return nil
 		})
-		if err != nil && err != enough {
+		if err != nil && !errors.Is(err, enough) {
 			var none G
 			yield(none, err)
 		}

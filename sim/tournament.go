@@ -3,9 +3,9 @@ package sim
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/dicebench/dicebench/board"
-	"github.com/dicebench/dicebench/internal/fault"
 	"github.com/dicebench/dicebench/internal/match"
 	"github.com/dicebench/dicebench/internal/number"
 	"github.com/dicebench/dicebench/internal/runner"
@@ -27,20 +27,19 @@ var errLibcAlone = errors.New("the C generator's games share one stream, so they
 
 // Run plays the games and rates the strategies.
 func (x Tournament) Run(ctx context.Context, o Options) (*TournamentResult, error) {
-	o, err := o.resolve(10_000)
+	return run[*TournamentResult](ctx, x, o, 10_000)
+}
+
+func (x Tournament) prepare(o Options) (task, error) {
+	d, err := x.draw(o)
 	if err != nil {
-		return nil, fault.Invalid(err)
-	}
-	draw, err := x.draw(o)
-	if err != nil {
-		return nil, fault.Invalid(err)
-	}
-	j := draw.job()
-	info, err := j.run(ctx, o)
-	if info == nil {
 		return nil, err
 	}
-	return newTournamentResult(*info, draw, j.total), err
+	return &job[*tournamentTally]{
+		definition: definition{Kind: kindTournament, Seed: o.Seed, Matches: []matchSpec{{Strategies: d.names, Setup: d.pairings[0].table.Setup, Rotated: true}}},
+		empty:      d.newTally, perDeal: 2, newWorker: d.newWorker, margin: d.margin,
+		result: func(info RunInfo, t *tournamentTally, _ Options) Result { return newTournamentResult(info, d, t) },
+	}, nil
 }
 
 // A draw is who plays whom.
@@ -101,14 +100,19 @@ func (t *tournamentTally) Merge(next *tournamentTally) {
 	tally.AddCounts(t.Products, next.Products)
 }
 
-func (d *draw) job() *job[*tournamentTally] {
-	return &job[*tournamentTally]{total: d.newTally(), perDeal: 2, newWorker: func(halt *runner.Halt) runner.Play[*tournamentTally] {
-		var players []*match.Player
-		for _, p := range d.pairings {
-			players = append(players, p.table.NewPlayer(halt))
-		}
-		return func(from, to int64) (*tournamentTally, error) { return d.play(players, from, to) }
-	}}
+func (t *tournamentTally) Digest() (digest string) {
+	for _, scores := range t.Scores {
+		digest += scores.Digest()
+	}
+	return digest + fmt.Sprint(t.Products)
+}
+
+func (d *draw) newWorker(halt *runner.Halt) runner.Play[*tournamentTally] {
+	var players []*match.Player
+	for _, p := range d.pairings {
+		players = append(players, p.table.NewPlayer(halt))
+	}
+	return func(from, to int64) (*tournamentTally, error) { return d.play(players, from, to) }
 }
 
 func (d *draw) play(players []*match.Player, from, to int64) (*tournamentTally, error) {
@@ -133,6 +137,14 @@ func (d *draw) play(players []*match.Player, from, to int64) (*tournamentTally, 
 		t.Scores[i] = p.Take().ByStrategy
 	}
 	return t, nil
+}
+
+// margin returns the widest of the win matrix.
+func (d *draw) margin(t *tournamentTally) (widest float64) {
+	for _, scores := range t.Scores {
+		widest = max(widest, winsMargin(scores, 2, 2))
+	}
+	return widest
 }
 
 // pairs yields each a < b below n, in order.

@@ -122,7 +122,7 @@ func (r *TournamentResult) verdict(order []int, fit elo.Ratings) string {
 	names, best, n := r.names(), order[0], len(order)
 	var level []string
 	for _, other := range order[1:] {
-		if gap, sd := fit.Gap(best, other); gap <= sd*normalQuantile(alpha/float64(n*(n-1)/2)) {
+		if gap, sd := fit.Gap(best, other); gap <= sd*normalQuantile(alphaForPairs(n)) {
 			level = append(level, names[other])
 		}
 	}

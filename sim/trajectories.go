@@ -29,7 +29,7 @@ type Band struct {
 type Point struct{ Round, Bank int64 }
 
 // Trajectories works out the bands and sample paths. It returns none for a
-// result that is part of a sweep.
+// result that is part of a comparison or a sweep.
 func (r *TwentySixResult) Trajectories() Trajectories {
 	t := Trajectories{Games: int64(len(r.paths))}
 	var longest int64

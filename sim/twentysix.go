@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -17,6 +18,9 @@ type TwentySix struct {
 	Strategy twentysix.Strategy
 	Setup    twentysix.Setup
 	Engine   Engine
+
+	// By is the figure that Options.Precision applies to: ByRuin if empty.
+	By Metric
 
 	// EachGame, if set, is called with every game's result, in order, on the
 	// goroutine that called Run. An error from it ends the run.
@@ -52,20 +56,7 @@ type TwentySixGame struct {
 
 // Run plays the games and sums them up.
 func (x TwentySix) Run(ctx context.Context, o Options) (*TwentySixResult, error) {
-	o, err := o.resolve(1e6)
-	if err != nil {
-		return nil, fault.Invalid(err)
-	}
-	table, err := x.table(o, true)
-	if err != nil {
-		return nil, err
-	}
-	j := x.job(table)
-	info, err := j.run(ctx, o)
-	if info == nil {
-		return nil, err
-	}
-	return newTwentySixResult(*info, table, j.total.Tally, cheapExact(table)), err
+	return run[*TwentySixResult](ctx, x, o, 1e6)
 }
 
 // Games yields each game's result in order, as the workers finish them.
@@ -128,12 +119,22 @@ func (x TwentySix) table(o Options, paths bool) (*betting.Table, error) {
 	return betting.NewTable(c), nil
 }
 
-func (x TwentySix) job(table *betting.Table) *job[shard[*betting.Tally, betting.Game]] {
+func (x TwentySix) prepare(o Options) (task, error) {
+	type tally = shard[*betting.Tally, betting.Game]
+	by := cmp.Or(x.By, ByRuin)
+	table, err := x.table(o, true)
+	if err = cmp.Or(err, by.check(twentySixMetrics)); err != nil {
+		return nil, err
+	}
 	var each func(betting.Game) error
 	if ends := table.Ends(); x.EachGame != nil {
 		each = func(g betting.Game) error { return x.EachGame(newTwentySixGame(g, ends)) }
 	}
-	return newJob(table.NewTally(), 1, func(halt *runner.Halt) player[*betting.Tally, betting.Game] {
-		return table.NewPlayer(halt).Play
-	}, each)
+	j := newJob(table.NewTally, 1, func(halt *runner.Halt) player[*betting.Tally, betting.Game] { return table.NewPlayer(halt).Play }, each)
+	j.definition = definition{Kind: kindTwentySix, Seed: o.Seed, By: by, Tables: tableSpecs(table)}
+	j.margin = func(t tally) float64 { return bettingMargin(by, table, t.Tally) }
+	j.result = func(info RunInfo, t tally, _ Options) Result {
+		return newTwentySixResult(info, table, t.Tally, cheapExact(table))
+	}
+	return j, nil
 }

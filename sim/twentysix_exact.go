@@ -26,6 +26,15 @@ func cheapExact(table *betting.Table) truth {
 	return truth{result: r}
 }
 
+// cheapExactIf returns cheapExact, or a stand-in that works out nothing. Many
+// tables' worth would keep a user who has interrupted a run waiting.
+func cheapExactIf(wanted bool) func(*betting.Table) truth {
+	if wanted {
+		return cheapExact
+	}
+	return func(*betting.Table) truth { return truth{} }
+}
+
 // attach sets the exact values beside the estimates.
 func (r *TwentySixResult) attach(t truth) {
 	if t.doubt != "" {

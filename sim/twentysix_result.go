@@ -28,6 +28,10 @@ type TwentySixResult struct {
 	// the start less HouseEdge times the true mean staked.
 	HouseEdge float64 `json:"house_edge"`
 
+	// LossPerStaked is the mean loss over the mean staked, which estimates the
+	// house edge. It is nil if nothing was staked.
+	LossPerStaked *Estimate `json:"loss_per_staked"`
+
 	Ends    []End    `json:"ends"`
 	Payouts []Payout `json:"payouts"`
 
@@ -94,6 +98,7 @@ func newTwentySixResult(info RunInfo, table *betting.Table, t *betting.Tally, tr
 	}
 	r.review(t, table.Traits.Doubts)
 	r.attach(truth)
+	r.LossPerStaked = r.lossPerStaked()
 	return r
 }
 
@@ -102,4 +107,15 @@ func (r *TwentySixResult) figures() []figure {
 		{"final bank", &r.FinalBank}, {"rounds", &r.Rounds}, {"peak", &r.Peak},
 		{"drawdown", &r.Drawdown}, {"total staked", &r.Staked},
 	}
+}
+
+func (r *TwentySixResult) lossPerStaked() *Estimate {
+	bank, staked := r.FinalBank.Mean, r.Staked.Mean
+	if staked.Value == 0 {
+		return nil
+	}
+	loss := (float64(r.Setup.Bank) - bank.Value) / staked.Value
+	// The two means may err together, so their margins are added.
+	half := (bank.margin() + max(loss, -loss)*staked.margin()) / staked.Value
+	return &Estimate{loss, loss - half, loss + half, new(r.HouseEdge), bank.Unreliable || staked.Unreliable}
 }

@@ -53,14 +53,16 @@ func (r *TwentySixResult) reviewIdle(explained bool) {
 	}
 }
 
+// waldErrors is a number of standard errors that chance passes once in 2,000 runs.
+const waldErrors = 3.5
+
 // missesRareGames applies Wald's identity: the true mean final bank is the
 // start less the edge on the true mean staked. A sample that breaks it by more
 // than chance allows has missed the rare games that carry the mean, which no
 // look at the sample alone could show.
 func (r *TwentySixResult) missesRareGames() bool {
-	const errors = 3.5 // standard errors, passed by chance once in 2,000 runs
 	gap := r.FinalBank.Mean.Value - (float64(r.Setup.Bank) - r.HouseEdge*r.Staked.Mean.Value)
 	spread := (r.FinalBank.SD + math.Abs(r.HouseEdge)*r.Staked.SD) / math.Sqrt(float64(r.Games))
 	rounding := 1e-12 * max(r.FinalBank.Mean.Value, float64(r.Setup.Bank), r.Staked.Mean.Value)
-	return math.Abs(gap) > errors*spread+rounding
+	return math.Abs(gap) > waldErrors*spread+rounding
 }

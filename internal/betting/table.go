@@ -7,6 +7,9 @@
 package betting
 
 import (
+	"slices"
+	"sync/atomic"
+
 	"github.com/dicebench/dicebench/internal/ledger"
 	"github.com/dicebench/dicebench/internal/luck"
 	"github.com/dicebench/dicebench/internal/phrase"
@@ -51,9 +54,28 @@ func NewTable(c Config) *Table {
 	if c.RealDice || c.Libc {
 		t.dice = newDiceTable(c.Setup.Rules, t.Odds)
 	} else {
-		t.phrases = phrase.NewTable(t.Odds)
+		t.phrases = phrasesFor(t.Odds)
 	}
 	return t
+}
+
+// lastPhrases lets the strategies of a comparison, and the points of a sweep,
+// share one table, and so one place in the CPU's cache.
+var lastPhrases atomic.Pointer[phrasesOfOdds]
+
+type phrasesOfOdds struct {
+	odds  []twentysix.Odds
+	table *phrase.Table
+}
+
+func phrasesFor(odds []twentysix.Odds) *phrase.Table {
+	same := func(a, b twentysix.Odds) bool { return a.Pays == b.Pays && a.Chance.Cmp(b.Chance) == 0 }
+	last := lastPhrases.Load()
+	if last == nil || !slices.EqualFunc(last.odds, odds, same) {
+		last = &phrasesOfOdds{odds, phrase.NewTable(odds)}
+		lastPhrases.Store(last)
+	}
+	return last.table
 }
 
 // Tuned reports whether the games take the tuned path.

@@ -36,6 +36,11 @@ func (t *Table) NewTally() *Tally {
 // Games returns the number of games tallied.
 func (t *Tally) Games() int64 { return t.Rounds.Count }
 
+// Digest returns totals that any change in the games would show in.
+func (t *Tally) Digest() string {
+	return t.FinalBank.Digest() + t.Rounds.Digest() + t.Peak.Digest() + t.Drawdown.Digest() + t.Staked.Digest()
+}
+
 // Merge adds the tally of the games that come next.
 func (t *Tally) Merge(next *Tally) {
 	t.FinalBank.Merge(next.FinalBank)

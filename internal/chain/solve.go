@@ -28,14 +28,18 @@ func Solve(p Problem, budget *sparse.Budget) (*Solution, error) {
 		return &Solution{Ends: map[End]float64{c.ends[0]: 1}, ByRounds: []float64{1}}, nil
 	}
 	var best *Solution
+	stuck := false // a larger chain has let as many games escape
 	limit := min(MaxStates, maxTargets/len(c.pays))
 	for size := min(4000, limit); ; size = min(4*size, limit) {
 		var s *Solution
-		if err = c.grow(size, budget); err == nil {
+		if err = c.grow(size, budget); err == nil && (!stuck || c.complete()) {
 			s, err = c.solve(budget)
 		}
 		if err != nil && !errors.Is(err, sparse.ErrTooLarge) {
 			return nil, err
+		}
+		if s != nil && best != nil && size > 50_000 {
+			stuck = s.escaped > max(0.01, best.escaped/3) // then only the whole chain will do
 		}
 		if s != nil && (best == nil || s.Error.Chance <= best.Error.Chance) {
 			best = s
@@ -104,7 +108,7 @@ func (c *chain) refusal(limit int, best *Solution) error {
 		return fmt.Errorf("%w: games reach more states than the limit of %s, or than can be solved in a few seconds. Bound the bank with a stop such as stop-at:N, lower the bank or -max-rounds, or simulate it instead",
 			sparse.ErrTooLarge, number.Commas(int64(limit)))
 	}
-	if best != nil {
+	if best != nil && best.States == len(c.nodes) {
 		return fmt.Errorf("%w: games may reach the limit of %s, and there are too many to step through. Raise the limit (-max-rounds 1e12) to lift it, or lower it",
 			sparse.ErrTooLarge, number.Count(c.horizon, "round"))
 	}

@@ -40,6 +40,16 @@ func (b *book) take() *Tally {
 	return &t
 }
 
+// Play plays the deals from one up to another, as Deal does, and tallies them.
+func (p *Player) Play(from, to int64, each func(Game)) (*Tally, error) {
+	for deal := from; deal < to; deal++ {
+		if _, err := p.Deal(deal, each); err != nil {
+			return nil, err
+		}
+	}
+	return p.Take(), nil
+}
+
 // Take returns the tally of the deals played since the last call.
 func (p *Player) Take() *Tally { return p.book.take() }
 

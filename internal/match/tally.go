@@ -1,6 +1,8 @@
 package match
 
 import (
+	"fmt"
+
 	"github.com/dicebench/dicebench/board"
 	"github.com/dicebench/dicebench/internal/tally"
 )
@@ -59,6 +61,11 @@ func (t *Table) NewTally() *Tally {
 
 // Games returns the number of games tallied.
 func (t *Tally) Games() int64 { return t.Turns.Count }
+
+// Digest returns totals that any change in the games would show in.
+func (t *Tally) Digest() string {
+	return t.ByStrategy.Digest() + t.Turns.Digest() + fmt.Sprint(t.Activated, t.Built)
+}
 
 // Merge adds the tally of the deals that come next.
 func (t *Tally) Merge(next *Tally) {

@@ -31,6 +31,10 @@ type Plan[T any] struct {
 	// MaxShard is the most games in a shard; 0 for the default.
 	MaxShard int64
 
+	// Pause, if set, returns the first index after this one at which a shard
+	// must end, for Merge to have a look.
+	Pause func(after int64) int64
+
 	// NewWorker returns a Play for the use of one goroutine.
 	NewWorker func(*Halt) Play[T]
 
@@ -156,6 +160,9 @@ func (r *run[T]) claim(size int64) *shard[T] {
 	}
 	// Shards shrink near the end, so that the workers finish together.
 	size = min(size, r.MaxShard, left/int64(r.Workers)+1, left)
+	if r.Pause != nil {
+		size = min(size, r.Pause(next)-next)
+	}
 	s := &shard[T]{from: next, to: next + size, done: make(chan struct{})}
 	select {
 	case r.queue <- s:

@@ -1,6 +1,9 @@
 package tally
 
-import "math/big"
+import (
+	"fmt"
+	"math/big"
+)
 
 // Sums are the exact totals from which a mean and a variance follow.
 type Sums struct {
@@ -44,3 +47,6 @@ func (s *Sums) AddValue(value, times int64) {
 	s.Sum.Add(&s.Sum, &term)
 	s.Squares.Add(&s.Squares, v.Mul(&v, &term))
 }
+
+// Digest returns the totals as text.
+func (s *Sums) Digest() string { return fmt.Sprintf("%d %v %v;", s.Count, &s.Sum, &s.Squares) }

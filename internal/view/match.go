@@ -13,51 +13,69 @@ import (
 
 // Match shows the result of a match at the board game.
 func Match(r *sim.MatchResult) Page {
-	var names []string
-	for _, s := range r.Strategies {
-		names = append(names, s.Name)
-	}
-	what := fmt.Sprintf("%s, %s rules", strings.Join(names, " against "), r.Setup.Rules.Name)
-	if r.Rotated {
-		what += ", seats rotated"
-	}
-	p, played := newPage(what, r.RunInfo)
+	p, played := newPage(matchSubject(r), r.RunInfo)
 	if !played {
 		return p
 	}
-	p.Finding = r.Verdict
-
-	wins, sheet := newRateTable("games won by"), newFigureSheet(r.RunInfo)
-	for i, name := range label.Distinct(names) {
+	wins := newRateTable("games won by")
+	for i, name := range label.Distinct(playerNames(r)) {
 		wins.addRate(name, r.Strategies[i].Wins)
-		sheet.estimate(name, "wins", r.Strategies[i].Wins)
 	}
 	for i, seat := range r.Seats {
 		wins.addRate(seatName(i), seat.Wins)
-		sheet.estimate(seatName(i), "wins", seat.Wins)
 	}
 	wins.addRate("no one", r.Unfinished)
-	sheet.estimate("match", "unfinished", r.Unfinished)
 
 	turns := newDistributionTable()
 	turns.addDistribution("turns", r.Turns)
-	sheet.distribution("match", "turns", r.Turns)
 
 	tiles := Table{Header: []string{"tile", "cost", "offered", "bought", "share", "buyers win", "95% interval"}}
 	for _, t := range r.Tiles {
 		var fared cells
 		if t.BuyerWins != nil {
 			fared = rateCells(*t.BuyerWins)
-			sheet.estimate(t.Tile.String(), "buyer_wins", *t.BuyerWins)
 		}
 		tiles.add(t.Tile.String(), "$"+number.Commas(int64(t.Cost)), amount(t.Offered), amount(t.Bought),
 			number.Percent(float64(t.Bought)/float64(max(t.Offered, 1))), fared.value, fared.interval)
-		sheet.count(t.Tile.String(), "offered", t.Offered)
-		sheet.count(t.Tile.String(), "bought", t.Bought)
 	}
-	p.Tables, p.Records = []Table{wins, turns, tiles}, sheet.records
+	sheet := newFigureSheet(r.RunInfo)
+	sheet.match(r)
+	p.Finding, p.Tables, p.Records = r.Verdict, []Table{wins, turns, tiles}, sheet.records
 	p.Notes = []string{fmt.Sprintf("Shortest game: %d. Longest: %d. See one with -replay %[1]d.", r.ShortestGame, r.LongestGame)}
 	return p
+}
+
+func playerNames(r *sim.MatchResult) (names []string) {
+	for _, s := range r.Strategies {
+		names = append(names, s.Name)
+	}
+	return names
+}
+
+func matchSubject(r *sim.MatchResult) string {
+	what := fmt.Sprintf("%s, %s rules", strings.Join(playerNames(r), " against "), r.Setup.Rules.Name)
+	if r.Rotated {
+		what += ", seats rotated"
+	}
+	return what
+}
+
+func (s *figureSheet) match(r *sim.MatchResult) {
+	for i, name := range label.Distinct(playerNames(r)) {
+		s.estimate(name, "wins", r.Strategies[i].Wins)
+	}
+	for i, seat := range r.Seats {
+		s.estimate(seatName(i), "wins", seat.Wins)
+	}
+	s.estimate("match", "unfinished", r.Unfinished)
+	s.distribution("match", "turns", r.Turns)
+	for _, t := range r.Tiles {
+		s.count(t.Tile.String(), "offered", t.Offered)
+		s.count(t.Tile.String(), "bought", t.Bought)
+		if t.BuyerWins != nil {
+			s.estimate(t.Tile.String(), "buyer_wins", *t.BuyerWins)
+		}
+	}
 }
 
 func seatName(seat int) string { return fmt.Sprintf("seat %d", seat+1) }

@@ -122,6 +122,9 @@ func (s *figureSheet) twentySix(subject string, r *sim.TwentySixResult) {
 	s.distribution(subject, "peak", r.Peak)
 	s.distribution(subject, "drawdown", r.Drawdown)
 	s.distribution(subject, "staked", r.Staked)
+	if r.LossPerStaked != nil {
+		s.estimate(subject, "loss_per_staked", *r.LossPerStaked)
+	}
 	for _, e := range r.Ends {
 		s.estimate(subject, "end:"+e.Reason, e.Share)
 	}

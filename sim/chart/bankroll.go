@@ -43,7 +43,7 @@ func ruinByBank(r *exact.BankrollResult) figure {
 	f.add("Risk allowed: "+chance(r.Risk), horizontalLine(f.x, r.Risk, dashed(ink, 1.5)))
 	f.add("Chance of ruin", newSeries(f.x, points, blue))
 	if r.Found {
-		f.markPoint("Smallest bank within it: "+number.Commas(r.Bank)+" (ruin "+chance(r.Ruin)+")", float64(r.Bank), r.Ruin)
+		f.markPoint("Smallest bank within it: "+number.Commas(r.Bank)+" (ruin "+chance(*r.Ruin)+")", float64(r.Bank), *r.Ruin)
 	} else {
 		f.notes = []string{"No bank that was tried keeps the chance of ruin within " + chance(r.Risk) + "."}
 	}

@@ -23,11 +23,11 @@ type BankrollResult struct {
 	Risk     float64         `json:"risk"`
 
 	// If Found, Bank is the smallest that meets the risk, and Ruin its chance
-	// of ruin. If not, they are 0, and the Verdict says why there is none.
-	Found   bool    `json:"found"`
-	Bank    int64   `json:"bank,omitempty"`
-	Ruin    float64 `json:"ruin"`
-	Verdict string  `json:"verdict"`
+	// of ruin. If not, they are 0 and nil, and the Verdict says why there is none.
+	Found   bool     `json:"found"`
+	Bank    int64    `json:"bank,omitempty"`
+	Ruin    *float64 `json:"ruin,omitempty"`
+	Verdict string   `json:"verdict"`
 
 	// Tried has the chance of ruin from each bank that was worked out, in order.
 	Tried []Chance `json:"tried"`
@@ -146,9 +146,9 @@ func (s *bankSearch) result(checked bool) *BankrollResult {
 			number.Percent(safest.Chance), number.Commas(safest.Value), whyNone(safest, banks))
 	} else {
 		found := s.results[s.best]
-		r.Found, r.Bank, r.Ruin, r.Warnings, r.Setup = true, s.best, found.Ruin.Exact, found.Warnings, found.Setup
+		r.Found, r.Bank, r.Ruin, r.Warnings, r.Setup = true, s.best, &found.Ruin.Exact, found.Warnings, found.Setup
 		r.Verdict = fmt.Sprintf("A bank of %s is the smallest that keeps the chance of ruin within %s: it is %s.",
-			number.Commas(s.best), number.Percent(s.risk), number.Percent(r.Ruin))
+			number.Commas(s.best), number.Percent(s.risk), number.Percent(*r.Ruin))
 		if s.best > rules.MaxBank {
 			r.Warnings = append(r.Warnings, fmt.Sprintf("These rules allow a bank of at most %s. Widen that (-set max_bank=%d) to play it.", number.Commas(rules.MaxBank), s.best))
 		}

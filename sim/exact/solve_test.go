@@ -85,7 +85,7 @@ func TestBankroll(t *testing.T) {
 		return chance
 	}
 	r := must(exact.Bankroll(t.Context(), strategy.Rounds(n), setup("coin", 0), 0.05))
-	if agree(t, "ruin", r.Ruin, ruin(r.Bank)); !r.Found || r.Ruin > 0.05 || ruin(r.Bank-1) <= 0.05 || len(r.Warnings) > 0 {
+	if agree(t, "ruin", *r.Ruin, ruin(r.Bank)); !r.Found || *r.Ruin > 0.05 || ruin(r.Bank-1) <= 0.05 || len(r.Warnings) > 0 {
 		t.Errorf("got %+v", r)
 	}
 	if r := must(exact.Bankroll(t.Context(), strategy.Rounds(40), setup("coin", 0), 0)); r.Bank != 41 {
