@@ -86,6 +86,7 @@ func BenchmarkStrategy(b *testing.B) {
 		{"martingale", parse(b, "martingale+stop-at-double")},
 		{"memory", parse(b, "labouchere+stop-at-double")},
 		{"fraction", parse(b, "fraction:0.02+stop-at-double")},
+		{"expression", parse(b, "stake(max(1, bank/50))+stop-when(bank/start >= 2)")},
 		{"user", untilDouble{}},
 		{"user-holder", heldUntilDouble{}},
 	} {

@@ -38,7 +38,8 @@ func List() []Entry {
 	return entries
 }
 
-// A form is an Entry and the way to build it from what follows its colon.
+// A form is an Entry and the way to build it from what follows its colon, or
+// stands in its brackets.
 type form[S any] struct {
 	Entry
 	example string // of a value that it takes; "" if it takes none
@@ -46,6 +47,8 @@ type form[S any] struct {
 }
 
 func (f form[S]) name() string { return f.Form[:strings.IndexAny(f.Form+":", ":[(")] }
+
+func (f form[S]) takesExpression() bool { return strings.HasSuffix(f.Form, "(EXPR)") }
 
 // needsValue is true of "flat:N", and false of "martingale[:N]" and "all-in".
 func (f form[S]) needsValue() bool { return f.example != "" && !strings.Contains(f.Form, "[") }
@@ -59,6 +62,7 @@ var catalog = []form[twentysix.Strategy]{
 	{Entry{KindStop, "losing-streak:N", "stop after N losses in a row"}, "5", whole(0, LosingStreak)},
 	{Entry{KindStop, "first-win", "stop after the first win"}, "", plain(FirstWin)},
 	{Entry{KindStop, "never", "play until ruin or a limit"}, "", plain(Never)},
+	{Entry{KindStop, "stop-when(EXPR)", "stop once EXPR is true, as in stop-when(bank >= 2*start or losses >= 5)"}, "bank >= 2*start", expression(stopWhen)},
 
 	{Entry{KindStaking, "flat:N", "stake N every round; flat:1 if no staking rule is given"}, "5", whole(1, Flat)},
 	{Entry{KindStaking, "martingale[:N]", "double the stake after a loss; back to N (default 1) after a win"}, "5", whole(1, Martingale)},
@@ -70,6 +74,7 @@ var catalog = []form[twentysix.Strategy]{
 	{Entry{KindStaking, "all-in", "stake the whole bank"}, "", plain(AllIn)},
 	{Entry{KindStaking, "kelly", "stake the share that grows the bank fastest; stop if there is no edge"}, "", plain(Kelly)},
 	{Entry{KindStaking, "optimal:GOAL", "stake for the best chance of reaching GOAL, and stop there"}, "200", whole(2, Optimal)},
+	{Entry{KindStaking, "stake(EXPR)", "stake EXPR, rounded down, as in stake(max(1, bank/20)); 0 stops"}, "bank/10", expression(stakeOf)},
 }
 
 var boardCatalog = []form[board.Strategy]{
@@ -83,6 +88,13 @@ var boardCatalog = []form[board.Strategy]{
 
 func plain[S any](build func() S) func(string) (S, error) {
 	return func(string) (S, error) { return build(), nil }
+}
+
+func expression(build func(string) *recipe) func(string) (twentysix.Strategy, error) {
+	return func(expr string) (twentysix.Strategy, error) {
+		r := build(expr)
+		return r, r.err
+	}
 }
 
 // whole reads a whole number, which is 1 where it may be left out.

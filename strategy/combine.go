@@ -73,7 +73,7 @@ func (r *recipe) Stake(s *twentysix.State) int64 {
 		panic(traits.Refusal{Err: fmt.Errorf("%s: %w", r.name, r.err)})
 	}
 	for _, stop := range r.stops {
-		if l := stop.limits(s.Start()); l.reached(s) {
+		if stop.fires(s) {
 			return 0
 		}
 	}

@@ -14,9 +14,16 @@ func (f *fused) doubts(setup twentysix.Setup) []string {
 		return []string{"kelly plays no round, because the player has no edge at this table: try it on rules such as thirty-plus."}
 	}
 	for i, l := range f.each {
-		if setup.Bank <= l.low || setup.Bank >= l.high || min(l.drop, l.rounds, l.losses) == 0 {
+		if setup.Bank <= l.low || setup.Bank >= l.high || min(l.drop, l.rounds, l.wins, l.losses) == 0 ||
+			l.when != nil && l.when.HoldsAtStart(setup.Bank) {
 			return []string{fmt.Sprintf("%s fires before the first round from a bank of %s, so nothing is played: change its number or the bank.",
 				f.traits.Stops[i], number.Commas(setup.Bank))}
+		}
+	}
+	if c, ok := f.staking.(computed); ok {
+		if stake, ok := c.amount.AtStart(setup.Bank); ok && stake == 0 {
+			return []string{fmt.Sprintf("%s rounds down to 0 from a bank of %s, so nothing is played: write max(1, …) to stake at least 1.",
+				f.traits.Stops[len(f.each)], number.Commas(setup.Bank))}
 		}
 	}
 	var doubts []string
@@ -30,11 +37,20 @@ func (f *fused) doubts(setup twentysix.Setup) []string {
 
 // whyNever returns the reason that stop i cannot end a game, if it finds one.
 func (f *fused) whyNever(i int, setup twentysix.Setup) string {
-	l := f.each[i]
+	if when := f.each[i].when; when != nil {
+		if when.Fixed() {
+			return "nothing in a game changes its condition"
+		}
+		return ""
+	}
+	l := f.each[i].limits
 	for j, other := range f.each {
-		if j != i && shadows(other, l) && (j < i || !shadows(l, other)) {
+		if j != i && shadows(other.limits, l) && (j < i || !shadows(l, other.limits)) {
 			return f.traits.Stops[j] + " ends the game no later"
 		}
+	}
+	if l.count() > 1 {
+		return "" // the reasons below are each about one limit
 	}
 
 	// Bounds, in floating point, on how far a game can go before it must end.
@@ -76,6 +92,16 @@ func (f *fused) whyNever(i int, setup twentysix.Setup) string {
 		return soon
 	}
 	return ""
+}
+
+// count returns how many of the limits are set.
+func (l limits) count() (n int) {
+	for _, set := range [...]bool{l.low > 0, l.high != never, l.drop != never, l.rounds != never, l.wins != never, l.losses != never} {
+		if set {
+			n++
+		}
+	}
+	return n
 }
 
 // shadows reports whether a is reached whenever b is.

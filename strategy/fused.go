@@ -7,13 +7,14 @@ import (
 	"github.com/dicebench/dicebench/twentysix"
 )
 
-// fused is a prepared recipe. All its stops are one set of limits, so a round
-// costs the same however many there are.
+// fused is a prepared recipe. Its stops are one set of limits, so a round
+// costs the same however many there are, but for conditions that are no limit.
 type fused struct {
-	all     limits
-	each    []limits // to tell which stop fired
-	staking twentysix.Strategy
-	traits  traits.Traits
+	all        limits
+	conditions []func(*twentysix.State) bool
+	each       []trigger // to tell which stop fired
+	staking    twentysix.Strategy
+	traits     traits.Traits
 }
 
 // fusedFlat has a flat stake and no stop on streaks, and so makes no call.
@@ -29,24 +30,30 @@ func fuse(r *recipe, staking traits.Traits, setup twentysix.Setup) twentysix.Str
 	f := fused{all: noLimits, staking: staking.Strategy, traits: staking}
 	t := &f.traits
 	t.Stops = nil
+	beyondLimits := staking.Reads // what is read by other than the limits
 	for _, stop := range r.stops {
-		l := stop.limits(setup.Bank)
-		f.all, f.each = f.all.and(l), append(f.each, l)
+		trigger := stop.trigger(setup.Bank)
+		f.all, f.each = f.all.and(trigger.limits), append(f.each, trigger)
+		if trigger.when != nil {
+			f.conditions = append(f.conditions, trigger.when.Holds)
+			beyondLimits |= stop.reads
+		}
 		t.Stops = append(t.Stops, stop.name)
 		t.Reads |= stop.reads
 	}
 	if _, ok := f.staking.(tireless); !ok {
 		t.Stops = append(t.Stops, r.stakingName)
 	}
-	if f.all.rounds != never && staking.Reads&twentysix.Round == 0 {
+	if f.all.rounds != never && beyondLimits&twentysix.Round == 0 {
 		t.Horizon = f.all.rounds
 	}
+	t.Holds = t.Holds && f.conditions == nil
 	t.Trusted = !r.foreign
 	_, t.Reusable = f.staking.(sequence)
 	t.Doubts = append(t.Doubts, f.doubts(setup)...)
 
 	switch stake, ok := f.staking.(flat); {
-	case !ok || t.Reads&(twentysix.Wins|twentysix.Losses) != 0:
+	case !ok || f.conditions != nil || t.Reads&(twentysix.Wins|twentysix.Losses) != 0:
 		return &f
 	case t.Reads != 0:
 		return &fusedFlat{f, int64(stake)}
@@ -71,7 +78,15 @@ func (f *fusedFlat) Stake(s *twentysix.State) int64 {
 
 func (f *fused) Stake(s *twentysix.State) int64 {
 	if f.all.reachedByBank(s) || s.Wins() >= f.all.wins || s.Losses() >= f.all.losses {
+		if f.conditions != nil {
+			f.Fired(s) // a condition written before the limit is checked first, and may fail
+		}
 		return 0
+	}
+	for _, holds := range f.conditions {
+		if holds(s) {
+			return 0
+		}
 	}
 	return f.staking.Stake(s)
 }
@@ -110,7 +125,7 @@ func (f *fused) Staking() twentysix.Strategy { return f.staking }
 
 func (f *fused) Fired(s *twentysix.State) int {
 	for i := range f.each {
-		if f.each[i].reached(s) {
+		if f.each[i].fires(s) {
 			return i
 		}
 	}

@@ -3,6 +3,7 @@ package strategy
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/dicebench/dicebench/board"
@@ -24,6 +25,9 @@ func ParseTwentySix(text string) (twentysix.Strategy, error) {
 		if word == "" {
 			return nil, fmt.Errorf("strategy %q has an empty part: write parts joined by +, as in martingale+stop-at-double", text)
 		}
+		if f, ok := lookUp(word, boardCatalog); ok {
+			return nil, fmt.Errorf("%s is a board strategy: use sim board", f.name())
+		}
 		part, err := parseForm(word, catalog)
 		if err != nil {
 			return nil, err
@@ -42,6 +46,9 @@ func ParseTwentySix(text string) (twentysix.Strategy, error) {
 func ParseBoard(text string) (board.Strategy, error) {
 	if err := checkLength(text); err != nil {
 		return nil, err
+	}
+	if f, ok := lookUp(text, catalog); ok {
+		return nil, fmt.Errorf("%s is a Twenty-Six strategy: use sim -strategy, or choose a board strategy from sim list", f.name())
 	}
 	return parseForm(strings.TrimSpace(text), boardCatalog)
 }
@@ -75,8 +82,35 @@ func inExponent(before string) bool {
 	return n >= 2 && before[n-1]|0x20 == 'e' && '0' <= before[n-2] && before[n-2] <= '9'
 }
 
-// parseForm reads "name" or "name:value".
+// lookUp returns the form whose name the text begins with.
+func lookUp[S any](text string, forms []form[S]) (form[S], bool) {
+	name := strings.TrimSpace(text[:strings.IndexAny(text+":", ":(+")])
+	for _, f := range forms {
+		if f.name() == strings.ToLower(name) {
+			return f, true
+		}
+	}
+	return form[S]{}, false
+}
+
+// parseExpression reads "name(EXPR)".
+func parseExpression[S any](word string, f form[S]) (s S, err error) {
+	name, rest, opens := strings.Cut(word, "(")
+	expr, closes := strings.CutSuffix(rest, ")")
+	if !opens || !closes || strings.Contains(name, ":") {
+		return s, fmt.Errorf("strategy %s: it needs an expression within a pair of brackets, as in %s(%s)", word, f.name(), f.example)
+	}
+	if s, err = f.build(expr); err != nil {
+		return s, fmt.Errorf("strategy %s: %w", f.name(), err) // the error shows the expression
+	}
+	return s, nil
+}
+
+// parseForm reads "name", "name:value" or "name(EXPR)".
 func parseForm[S any](word string, forms []form[S]) (s S, err error) {
+	if f, ok := lookUp(word, forms); ok && f.takesExpression() {
+		return parseExpression(word, f)
+	}
 	name, value, hasValue := strings.Cut(strings.ToLower(word), ":")
 	name, value = strings.TrimSpace(name), strings.TrimSpace(value)
 	var names []string
@@ -103,11 +137,19 @@ func parseForm[S any](word string, forms []form[S]) (s S, err error) {
 // hint also spots a value set off by something other than a colon, and parts
 // joined by something other than a plus.
 func hint[S any](word string, names []string, forms []form[S]) string {
+	if before, _, ok := strings.Cut(word, "("); ok {
+		if name, ok := suggest.Nearest(strings.TrimSpace(before), names); ok && forms[slices.Index(names, name)].takesExpression() {
+			return fmt.Sprintf("did you mean %s(…)?", name)
+		}
+	}
 	longest, takesValue := "", false
 	for i, name := range names {
 		if strings.HasPrefix(word, name) && len(name) > len(longest) {
 			longest, takesValue = name, forms[i].example != ""
 		}
+	}
+	if f, _ := lookUp(longest, forms); f.takesExpression() {
+		return fmt.Sprintf("did you mean %s(…), with brackets?", longest)
 	}
 	if rest := strings.Trim(word[len(longest):], " =-_(),;&"); longest != "" && rest != "" {
 		if takesValue && '0' <= rest[0] && rest[0] <= '9' {

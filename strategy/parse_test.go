@@ -1,6 +1,7 @@
 package strategy_test
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -39,6 +40,9 @@ var goValues = map[string]twentysix.Strategy{
 	"all-in":          strategy.AllIn(),
 	"kelly":           strategy.Kelly(),
 
+	"stake(1 + losses)":          strategy.Stake("1 +  Losses"),
+	"stop-when(bank*round > 99)": strategy.StopWhen(" bank*round > 99"),
+
 	"martingale:2+stop-at-double+rounds:9": strategy.Combine(strategy.Martingale(2), strategy.Combine(strategy.StopAtDouble(), strategy.Rounds(9))),
 }
 
@@ -58,7 +62,7 @@ func TestGoValuesEqualTheirText(t *testing.T) {
 }
 
 func TestEveryListedFormParses(t *testing.T) {
-	fill := strings.NewReplacer("[:N]", ":7", ":N", ":7", ":F", ":0.5", ":GOAL", ":200")
+	fill := strings.NewReplacer("[:N]", ":7", ":N", ":7", ":F", ":0.5", ":GOAL", ":200", "when(EXPR)", "when(bank > 7)", "(EXPR)", "(7)")
 	for _, entry := range strategy.List() {
 		if entry.Kind == strategy.KindBoard {
 			text := fill.Replace(entry.Form)
@@ -79,14 +83,15 @@ func TestEveryListedFormParses(t *testing.T) {
 }
 
 var spellings = map[string]string{
-	" Martingale + STOP-AT-DOUBLE ": "martingale+stop-at-double",
-	"martingale:1":                  "martingale",
-	"flat : 1,000":                  "flat:1000",
-	"rounds:1e+3+stop-at:1_500":     "rounds:1000+stop-at:1500",
-	"stop-at:1.50X":                 "stop-at:1.5x",
-	"stop-at:2×":                    "stop-at:2x",
-	"fraction:5%":                   "fraction:0.05",
-	"fraction:2/6":                  "fraction:1/3",
+	" Martingale + STOP-AT-DOUBLE ":      "martingale+stop-at-double",
+	"martingale:1":                       "martingale",
+	"flat : 1,000":                       "flat:1000",
+	"rounds:1e+3+stop-at:1_500":          "rounds:1000+stop-at:1500",
+	"stop-at:1.50X":                      "stop-at:1.5x",
+	"stop-at:2×":                         "stop-at:2x",
+	"Stake ( MAX(1,\n Bank/2) ) + never": "stake(max(1, bank/2))+never",
+	"fraction:5%":                        "fraction:0.05",
+	"fraction:2/6":                       "fraction:1/3",
 }
 
 func TestSpellings(t *testing.T) {
@@ -122,6 +127,13 @@ var mistakes = map[string]string{
 	"flat(5)":                   "did you mean flat:5?",
 	"kelly2":                    "did you mean kelly?",
 	"martingale,stop-at-double": "did you mean martingale+stop-at-double?",
+	"never+Greedy":              "greedy is a board strategy: use sim board",
+	"stake:5":                   "within a pair of brackets, as in stake(bank/10)",
+	"stake(bank+never":          "within a pair of brackets",
+	"stake()":                   "the expression is empty",
+	"stake bank/2":              "did you mean stake(…), with brackets?",
+	"stopwhen(bank > 5)":        "did you mean stop-when(…)?",
+	"never+stop-when(bnk > 5)":  "did you mean bank?\n  bnk > 5\n  ^",
 	"xyzzy":                     "choose from stop-at-double, stop-at,",
 
 	strings.Repeat("never+", 1000) + "never": "the limit is 4000: shorten it",
@@ -145,6 +157,7 @@ func TestMistakesInGoValues(t *testing.T) {
 		{strategy.Fraction(math.NaN()), "strategy fraction:NaN: the share must be"},
 		{strategy.Fraction(-0.5), "the share must be"},
 		{strategy.StopAtTimes(math.Inf(1)), "the multiple must be"},
+		{strategy.Stake("bank > 1"), "strategy stake(bank > 1): this is a condition"},
 		{strategy.Combine(), "it has no parts: give at least one"},
 		{strategy.Combine(strategy.Never(), nil), "a part is nil: leave it out"},
 		{strategy.Combine(strategy.AllIn(), new(witness)), "two staking rules, all-in and witness: keep one"},
@@ -173,6 +186,11 @@ func FuzzParseTwentySix(f *testing.F) {
 			return
 		}
 		again := parse(t, written)
+		defer func() { // an expression may overflow or divide by zero in play
+			if cause := recover(); cause != nil && !errors.As(cause.(error), new(traits.Refusal)) {
+				panic(cause)
+			}
+		}()
 		const script = "LLWPWWLLLW"
 		if fmt.Sprint(again) != written || !slices.Equal(stakes(t, again, evens(100), script), stakes(t, s, evens(100), script)) {
 			t.Errorf("%q is written %q, which is another strategy, %q", text, written, again)

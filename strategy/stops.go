@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/big"
 
+	"github.com/dicebench/dicebench/internal/formula"
 	"github.com/dicebench/dicebench/internal/number"
 	"github.com/dicebench/dicebench/twentysix"
 )
@@ -63,11 +64,12 @@ func FirstWin() twentysix.Strategy {
 // Never plays until ruin or a limit.
 func Never() twentysix.Strategy { return &recipe{name: "never"} }
 
-// A stop is one reason to end a game.
+// A stop is one reason to end a game. It has either set or when.
 type stop struct {
 	name  string
 	reads twentysix.Fields
 	set   func(l *limits, start int64)
+	when  *formula.Condition
 }
 
 func newStop(s stop) *recipe { return &recipe{name: s.name, stops: []stop{s}} }
@@ -84,6 +86,35 @@ func (s stop) limits(start int64) limits {
 	l := noLimits
 	s.set(&l, start)
 	return l
+}
+
+// fires serves a strategy that has not been prepared.
+func (s stop) fires(state *twentysix.State) bool {
+	if s.when != nil {
+		return s.when.Holds(state)
+	}
+	l := s.limits(state.Start())
+	return l.reached(state)
+}
+
+// A trigger is a stop made ready for one starting bank.
+type trigger struct {
+	limits
+	when *formula.Condition // nil unless limits cannot express the stop
+}
+
+func (s stop) trigger(start int64) trigger {
+	if s.when == nil {
+		return trigger{limits: s.limits(start)}
+	}
+	if l, ok := limitsOf(s.when, start); ok {
+		return trigger{limits: l}
+	}
+	return trigger{noLimits, s.when}
+}
+
+func (t *trigger) fires(s *twentysix.State) bool {
+	return t.reached(s) || t.when != nil && t.when.Holds(s)
 }
 
 // limits are stops as plain numbers, so that any mix of them is checked in a

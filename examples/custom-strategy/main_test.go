@@ -4,8 +4,15 @@ import (
 	"testing"
 
 	"github.com/dicebench/dicebench/sim"
+	"github.com/dicebench/dicebench/strategy/strategytest"
 	"github.com/dicebench/dicebench/twentysix"
 )
+
+func TestHouseMoney(t *testing.T) {
+	if err := strategytest.TwentySix(houseMoney{}); err != nil {
+		t.Error(err)
+	}
+}
 
 // Run this with: go test -bench . -benchmem ./examples/custom-strategy
 func BenchmarkHouseMoney(b *testing.B) {

@@ -1,0 +1,98 @@
+package strategy
+
+import (
+	"fmt"
+
+	"github.com/dicebench/dicebench/internal/formula"
+	"github.com/dicebench/dicebench/internal/traits"
+	"github.com/dicebench/dicebench/twentysix"
+)
+
+// StopWhen stops once a condition is true, such as
+// "bank >= 2*start or losses >= 5". [Stake] describes the language.
+func StopWhen(expr string) twentysix.Strategy { return stopWhen(expr) }
+
+// Stake stakes the value of an expression, such as "max(1, bank/20)", rounded
+// down. If that is 0 the game stops, and if it is negative that is an error.
+//
+// The variables are bank, start, peak, round, wins, losses, last_stake and
+// last_payout, as in [twentysix.State]. The operators are + - * / % ^, the
+// comparisons, and, or, not, and test ? a : b. The functions are min, max, abs,
+// floor, ceil and round. Letter case does not matter. Arithmetic is exact, in
+// ratios of 64-bit integers; overflow and division by zero are errors.
+func Stake(expr string) twentysix.Strategy { return stakeOf(expr) }
+
+func stopWhen(expr string) *recipe {
+	name := "stop-when(" + formula.Normal(expr) + ")"
+	when, err := formula.ParseCondition(expr)
+	if err != nil {
+		return invalid(name, err)
+	}
+	return newStop(stop{name: name, reads: when.Reads, when: when})
+}
+
+// limitsOf returns the limits that a condition comes to, if it is that plain.
+// It then costs no more than a built-in stop, and may take the tuned path.
+func limitsOf(when *formula.Condition, start int64) (limits, bool) {
+	all, bounds := noLimits, when.Bounds(start)
+	for _, b := range bounds {
+		if b.At > maxAmount {
+			return noLimits, false
+		}
+		l, at := noLimits, max(b.At, 0)
+		switch b.Kind {
+		case formula.BankFalls:
+			l.low = at
+		case formula.BankRises:
+			l.high = at
+		case formula.Drawdown:
+			l.drop = at
+		case formula.Rounds:
+			l.rounds = at
+		case formula.Wins:
+			l.wins = at
+		case formula.Losses:
+			l.losses = at
+		}
+		all = all.and(l)
+	}
+	return all, bounds != nil
+}
+
+func stakeOf(expr string) *recipe {
+	name := "stake(" + formula.Normal(expr) + ")"
+	amount, err := formula.ParseAmount(expr)
+	if err != nil {
+		return invalid(name, err)
+	}
+	return newStaking(name, computed{amount})
+}
+
+// computed stakes the value of an expression.
+type computed struct{ amount *formula.Amount }
+
+func (c computed) Stake(s *twentysix.State) int64 {
+	stake := c.amount.Floor(s)
+	if stake < 0 {
+		panic(traits.Refusal{Err: fmt.Errorf("the stake comes to %d: write max(1, …) to play on, or max(0, …) to stop", stake)})
+	}
+	return stake
+}
+
+func (c computed) Reads() twentysix.Fields { return c.amount.Reads }
+
+// Prepare makes a flat stake of one that cannot change, for the tuned path.
+func (c computed) Prepare(setup twentysix.Setup) (twentysix.Strategy, error) {
+	if stake, ok := c.amount.AtStart(setup.Bank); ok && c.amount.Fixed() && 1 <= stake && stake <= maxAmount {
+		return flat(stake), nil
+	}
+	if c.amount.Positive() {
+		return computedPositive{c}, nil
+	}
+	return c, nil
+}
+
+// computedPositive is left out of a result's reasons for stopping.
+type computedPositive struct{ computed }
+
+func (computedPositive) neverStops() {}

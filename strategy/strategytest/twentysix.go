@@ -1,0 +1,139 @@
+package strategytest
+
+import (
+	"fmt"
+
+	"github.com/dicebench/dicebench/internal/ledger"
+	"github.com/dicebench/dicebench/internal/traits"
+	"github.com/dicebench/dicebench/sim/rng"
+	"github.com/dicebench/dicebench/twentysix"
+)
+
+// TwentySix checks a strategy of Twenty-Six under each setup, and returns the
+// first fault that it finds. The strategy must never panic or stake less than
+// 0, repeat itself on the same dice, carry nothing from game to game, and be
+// safe in parallel. Whatever it declares by Reads, Hold, or Memory and Recall
+// must be true.
+//
+// With no setups it tries a small bank, a large one with a table limit, and a
+// table that has pushes and favours the player.
+func TwentySix(s twentysix.Strategy, setups ...twentysix.Setup) error {
+	if len(setups) == 0 {
+		pushes := twentysix.Rules{Name: "win-push-lose", MinBank: 1, MaxBank: 1000, Outcomes: []twentysix.Outcome{
+			{Weight: 4, Pays: 0}, {Weight: 2, Pays: 1}, {Weight: 5, Pays: 2},
+		}}
+		setups = []twentysix.Setup{{}, {Bank: 100, MaxStake: 20}, {Rules: pushes, Bank: 30}}
+	}
+	for _, setup := range setups {
+		setup, err := setup.Resolve()
+		if err != nil {
+			return err
+		}
+		prepared, err := traits.Of(s, setup)
+		if err != nil {
+			return err
+		}
+		t := newTable(prepared, setup)
+		r, err := examine(t.dealer(t.seat))
+		if err == nil {
+			err = t.checkClaims(r)
+		}
+		if err != nil {
+			return fmt.Errorf("strategy %s, from a bank of %d under the %s rules: %w", t.Name, setup.Bank, setup.Rules.Name, err)
+		}
+	}
+	return nil
+}
+
+// A stake is a move of Twenty-Six, after any cut.
+type stake int64
+
+func (s stake) String() string {
+	if s == 0 {
+		return "stopping"
+	}
+	return fmt.Sprintf("staking %d", int64(s))
+}
+
+// A table is a strategy prepared for a setup.
+type table struct {
+	traits.Traits
+	setup    twentysix.Setup
+	outcomes []outcome
+	ceiling  int64
+}
+
+type outcome struct {
+	pays   int64
+	chance float64
+}
+
+func newTable(prepared traits.Traits, setup twentysix.Setup) *table {
+	t := &table{Traits: prepared, setup: setup, ceiling: setup.Rules.Ceiling()}
+	for _, o := range setup.Rules.Odds() {
+		chance, _ := o.Chance.Float64()
+		t.outcomes = append(t.outcomes, outcome{o.Pays, chance})
+	}
+	return t
+}
+
+// seat returns the strategy that plays one game.
+func (t *table) seat(own twentysix.Dice) twentysix.Strategy {
+	if !t.Renews {
+		return t.Strategy
+	}
+	return t.Strategy.(twentysix.Renewer).NewGame(own)
+}
+
+func (t *table) dealer(seat func(own twentysix.Dice) twentysix.Strategy) dealer[stake] {
+	return func(i int) game[stake] {
+		g := &betting{table: t, player: seat(rng.New(ownSeed, int64(i))), dice: rng.New(gameSeed, int64(i))}
+		*g.sealed.Open() = ledger.Opening(t.setup.Bank)
+		return g
+	}
+}
+
+// cut returns the stake as it would be played.
+func (t *table) cut(asked, bank int64) stake {
+	if t.setup.MaxStake > 0 {
+		asked = min(asked, t.setup.MaxStake)
+	}
+	return stake(min(asked, bank))
+}
+
+// draw returns what a round pays, far sooner than throwing its dice would.
+func (t *table) draw(dice twentysix.Dice) int64 {
+	const steps = 1 << 30
+	left := float64(dice.IntN(steps)) / steps
+	for _, o := range t.outcomes {
+		if left -= o.chance; left < 0 {
+			return o.pays
+		}
+	}
+	return t.outcomes[0].pays // the chances, being rounded, fell short of 1
+}
+
+// betting is one game at a table.
+type betting struct {
+	table  *table
+	player twentysix.Strategy
+	dice   twentysix.Dice
+	sealed ledger.Sealed
+}
+
+func (g *betting) next() (stake, bool, error) {
+	if g.player == nil {
+		return 0, false, errNilPlayer
+	}
+	t, book := g.table, g.sealed.Open()
+	asked := g.player.Stake((*twentysix.State)(&g.sealed))
+	if asked < 0 {
+		return 0, false, fmt.Errorf("it staked %d at a bank of %d: stake 1 or more, or 0 to stop", asked, book.Bank)
+	}
+	played := t.cut(asked, book.Bank)
+	if played == 0 {
+		return 0, false, nil
+	}
+	book.Settle(int64(played), t.draw(g.dice))
+	return played, 0 < book.Bank && book.Bank < t.ceiling && book.Round < t.setup.MaxRounds, nil
+}
