@@ -91,6 +91,8 @@ func eachChart(t *testing.T, test func(*testing.T, Chart)) {
 	t.Parallel()
 	every := otherTrials()
 	maps.Copy(every, exactTrials())
+	maps.Copy(every, comparisonTrials())
+	maps.Copy(every, sweepTrials())
 	for _, c := range trials() {
 		every[c.name] = func(t *testing.T) []Chart { return TwentySix(c.run(t)) }
 	}

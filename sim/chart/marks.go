@@ -24,6 +24,24 @@ func dots(at plotter.XYs, c color.Color, radius vg.Length) *plotter.Scatter {
 	return &plotter.Scatter{XYs: at, GlyphStyle: draw.GlyphStyle{Color: c, Radius: radius, Shape: draw.CircleGlyph{}}}
 }
 
+// exactMarks returns a layer of hollow diamonds, through which an estimate shows.
+func exactMarks(at plotter.XYs, radius vg.Length) *plotter.Scatter {
+	return &plotter.Scatter{XYs: at, GlyphStyle: draw.GlyphStyle{Color: vermilion, Radius: radius, Shape: diamond{}}}
+}
+
+type diamond struct{}
+
+func (diamond) DrawGlyph(c *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
+	var path vg.Path
+	path.Move(at.Add(vg.Point{X: style.Radius}))
+	for _, corner := range []vg.Point{{Y: 1}, {X: -1}, {Y: -1}} {
+		path.Line(at.Add(corner.Scale(style.Radius)))
+	}
+	path.Close()
+	c.SetLineStyle(solid(style.Color, style.Radius/5))
+	c.Stroke(path)
+}
+
 // specks is a layer of more points than dots could show. They are one path, which
 // keeps an SVG small.
 type specks struct {

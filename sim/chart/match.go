@@ -19,13 +19,7 @@ func Match(r *sim.MatchResult) []Chart {
 	if r == nil || r.Games == 0 {
 		return nil
 	}
-	s := subject{names: playerNames(r), setting: "in fixed seats", rules: r.Setup.Rules.Name, run: r.RunInfo}
-	switch {
-	case len(r.Strategies) == 1:
-		s.setting = "playing alone"
-	case r.Rotated:
-		s.setting = "in rotating seats"
-	}
+	s := matchSubject(r)
 	money := func(t sim.TurnMeans) []float64 { return t.Money }
 	points := func(t sim.TurnMeans) []float64 { return t.Points }
 	return []Chart{
@@ -36,6 +30,17 @@ func Match(r *sim.MatchResult) []Chart {
 		{"activated", "Which cells are activated", s, func() figure { return boardMap(r.Activated, "activation") }},
 		{"built", "Where tiles are built", s, func() figure { return boardMap(r.Built, "new tile") }},
 	}
+}
+
+func matchSubject(r *sim.MatchResult) subject {
+	s := subject{names: playerNames(r), setting: "in fixed seats", rules: r.Setup.Rules.Name, run: r.RunInfo}
+	switch {
+	case len(r.Strategies) == 1:
+		s.setting = "playing alone"
+	case r.Rotated:
+		s.setting = "in rotating seats"
+	}
+	return s
 }
 
 func playerNames(r *sim.MatchResult) []string {

@@ -12,11 +12,18 @@ import (
 // playerColors follow a strategy through every chart of a match.
 var playerColors = [board.MaxPlayers]color.NRGBA{blue, orange, green, purple}
 
-// playerLine returns the line of a match's strategy i. The dashes differ so that
-// lines which coincide all show.
+// doubtColor greys out an estimate whose interval may mislead.
+var doubtColor = color.Gray{Y: 0xB0}
+
+// mostLines is how many lines can be told apart in one plot.
+const mostLines = 7
+
+// playerLine returns the line of strategy i, which is less than mostLines. The
+// dashes differ so that lines which coincide all show.
 func playerLine(i int) draw.LineStyle {
-	dashes := [board.MaxPlayers][]vg.Length{nil, {9, 4}, {3, 3}, {9, 3, 3, 3}}
-	return draw.LineStyle{Color: playerColors[i], Width: 2.5, Dashes: dashes[i]}
+	colors := [mostLines]color.Color{blue, orange, green, purple, vermilion, skyBlue, ink}
+	dashes := [mostLines][]vg.Length{nil, {9, 4}, {3, 3}, {9, 3, 3, 3}, {16, 4}, {6, 6}, {1.5, 4}}
+	return draw.LineStyle{Color: colors[i], Width: 2.5, Dashes: dashes[i]}
 }
 
 // A ramp is a scale of colours, evenly spaced from 0 to 1.

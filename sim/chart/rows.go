@@ -12,7 +12,8 @@ import (
 	"github.com/dicebench/dicebench/sim"
 )
 
-// A row is a named estimate. The zero row is a gap between groups.
+// A row is a named estimate. One without a colour has only words to show, and the
+// zero row is a gap between groups.
 type row struct {
 	name     string // clean and short: see shortNames
 	estimate sim.Estimate
@@ -48,7 +49,7 @@ func (f *figure) markRows(label string, x float64, last int) {
 func (l rows) extent(x float64) (low, high float64) {
 	low, high = x, x
 	for _, r := range l {
-		if r != (row{}) {
+		if r.color != nil {
 			low, high = min(low, r.estimate.Low), max(high, r.estimate.High)
 		}
 	}
@@ -68,7 +69,9 @@ func (l rows) Plot(c draw.Canvas, p *plot.Plot) {
 			continue
 		}
 		e, level := r.estimate, y(float64(i))
-		drawEstimate(c, r.color, 0.4*style.Font.Size, vg.Point{X: x(e.Value), Y: level}, x(e.Low), x(e.High))
+		if r.color != nil {
+			drawEstimate(c, r.color, 0.4*style.Font.Size, vg.Point{X: x(e.Value), Y: level}, x(e.Low), x(e.High))
+		}
 		drawCentred(c, style, vg.Point{X: c.Max.X + rowGap, Y: level}, r.figures)
 	}
 }
@@ -90,6 +93,10 @@ func drawEstimate(c draw.Canvas, hue color.Color, radius vg.Length, at vg.Point,
 func inWords(e sim.Estimate, scale float64, unit string) string {
 	decimals := min(number.Decimals(scale*(e.High-e.Low)/2), 4)
 	format := func(x float64) string { return number.Fixed(scale*x, decimals) }
+	// All the digits of a vast figure would leave no room for the plot.
+	if scale*max(-e.Low, e.High) >= 1e12 {
+		format = func(x float64) string { return compact(scale * x) }
+	}
 	if e.Unreliable {
 		return format(e.Value) + unit + " (unreliable)"
 	}

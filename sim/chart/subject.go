@@ -18,7 +18,7 @@ type subject struct {
 	names   []string // of the strategies, or of a custom game
 	setting string   // such as "from a bank of 10"
 	rules   string   // empty if the game has none
-	perPair bool     // run counts the games of one pair of strategies
+	per     string   // what run counts the games of, such as "a pair", if not of all
 	exact   bool     // nothing was simulated, so there is no run
 	run     sim.RunInfo
 }
@@ -45,8 +45,8 @@ func (s subject) method() string {
 		return "computed exactly"
 	}
 	games := number.Count(s.run.Games, "game")
-	if s.perPair {
-		games += " a pair"
+	if s.per != "" {
+		games += " " + s.per
 	}
 	if !s.run.Complete {
 		games += " (partial run)"

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"slices"
 	"sort"
 	"strings"
 	"unicode"
@@ -27,6 +28,23 @@ func shorten(style text.Style, s string, width vg.Length) string {
 		return s
 	}
 	return fit(style, s, width-measure(style, ellipsis)) + ellipsis
+}
+
+// abridge is like shorten, but cuts out the middle, since the long names in a
+// comparison often differ only at one end.
+func abridge(style text.Style, s string, width vg.Length) string {
+	s = clean(s)
+	if fit(style, s, width) == s {
+		return s
+	}
+	head := fit(style, s, width/2) + ellipsis
+	return head + backwards(fit(style, backwards(s), width-measure(style, head)))
+}
+
+func backwards(s string) string {
+	runes := []rune(s)
+	slices.Reverse(runes)
+	return string(runes)
 }
 
 // shortNames returns names fit to label rows in type of this size. They are told

@@ -27,7 +27,7 @@ func Tournament(r *sim.TournamentResult) []Chart {
 	s := subject{
 		setting: fmt.Sprintf("Round robin of %d strategies", len(r.Strategies)),
 		rules:   r.Setup.Rules.Name,
-		perPair: true,
+		per:     "a pair",
 		run:     r.RunInfo,
 	}
 	return []Chart{

@@ -19,17 +19,21 @@ func TwentySix(r *sim.TwentySixResult) []Chart {
 	if r == nil || r.Games == 0 {
 		return nil
 	}
-	s := subject{
-		names:   []string{r.Strategy},
-		setting: fromBank(r.Setup),
-		rules:   r.Setup.Rules.Name,
-		run:     r.RunInfo,
-	}
+	s := twentySixSubject(r)
 	return []Chart{
 		{"payouts", "What a round pays", s, func() figure { return payouts(r) }},
 		{"final-bank", "The bank at the end of a game", s, func() figure { return finalBank(r) }},
 		{"trajectories", "How the bank moves during a game", s, func() figure { return trajectories(r) }},
 		{"survival", "How long games last", s, func() figure { return survival(r) }},
+	}
+}
+
+func twentySixSubject(r *sim.TwentySixResult) subject {
+	return subject{
+		names:   []string{r.Strategy},
+		setting: fromBank(r.Setup),
+		rules:   r.Setup.Rules.Name,
+		run:     r.RunInfo,
 	}
 }
 

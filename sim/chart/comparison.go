@@ -1,0 +1,120 @@
+package chart
+
+import (
+	"fmt"
+	"image/color"
+
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+
+	"github.com/dicebench/dicebench/internal/label"
+	"github.com/dicebench/dicebench/internal/number"
+	"github.com/dicebench/dicebench/sim"
+)
+
+// Comparison returns the charts of strategies that met the same luck, or none if
+// r holds no games. By name, they are:
+//
+//   - "ranking": the figure that ranks them, and its exact value where known;
+//   - "loss-per-staked": what each loses of its stakes, against the house edge;
+//   - "final-bank": the share of games that end at or below each bank;
+//   - "survival": the share of games still going after each round.
+//
+// The last two have a line for each strategy, or for the leading five if there
+// are more than seven.
+// Nothing is drawn until a chart is written, so r must not change before then.
+func Comparison(r *sim.ComparisonResult) []Chart {
+	if r == nil || r.Games == 0 {
+		return nil
+	}
+	setup := r.Results[0].Setup
+	s := subject{
+		setting: fmt.Sprintf("%d strategies on the same luck, %s", len(r.Results), fromBank(setup)),
+		rules:   setup.Rules.Name,
+		per:     "each",
+		run:     r.RunInfo,
+	}
+	return []Chart{
+		{"ranking", "The strategies ranked by " + r.By.Label(), s, func() figure { return ranking(r) }},
+		{"loss-per-staked", "No way of staking changes the house edge", s, func() figure { return lossPerStaked(r) }},
+		{"final-bank", "The bank at the end of a game", s, func() figure { return finalBanks(r) }},
+		{"survival", "How long games last", s, func() figure { return survivals(r) }},
+	}
+}
+
+// comparedNames returns short, distinct names in the order of r.Results.
+func comparedNames(r *sim.ComparisonResult, size vg.Length) []string {
+	names := make([]string, len(r.Results))
+	for i, result := range r.Results {
+		names[i] = abridge(regular(size, ink), result.Strategy, 0.3*pageWidth)
+	}
+	return label.Distinct(names)
+}
+
+// ranking shows the figure that each strategy is judged by, the best first.
+func ranking(r *sim.ComparisonResult) figure {
+	names, u := comparedNames(r, rowSize(len(r.Results))), unitOf(r.By)
+	low, high := reach(r.Ranking[0].Figure)
+	var (
+		l     rows
+		known plotter.XYs
+	)
+	for place, s := range r.Ranking {
+		words := inWords(s.Figure, u.scale, u.suffix)
+		if r.Results[s.Index].Rounds.Max == 0 {
+			words = exactly(u.scale*s.Figure.Value) + u.suffix + " (never plays)"
+		}
+		l = append(l, row{names[s.Index], s.Figure, words, trustColor(s.Figure)})
+		if s.Figure.Exact != nil {
+			known = append(known, plotter.XY{X: *s.Figure.Exact, Y: float64(place)})
+		}
+		from, to := reach(s.Figure)
+		low, high = min(low, from), max(high, to)
+	}
+
+	start := r.Results[0].Setup.Bank
+	if r.By == sim.ByFinalBank {
+		low, high = min(low, float64(start)), max(high, float64(start))
+	}
+	f := l.figure(metricAxis(r.By, low, high))
+	if len(known) > 0 {
+		f.add("Exact value", exactMarks(known, 0.65*rowSize(len(l))))
+	}
+	f.notes = []string{"No strategy is shown to beat all the others."}
+	if r.Winner != nil {
+		f.notes = []string{"Compared game by game, the first beats all the others."}
+	}
+	if r.By == sim.ByFinalBank {
+		f.markRows("Start: "+number.Commas(start), float64(start), len(l)-1)
+		if r.Results[0].HouseEdge > 0 {
+			f.notes = append(f.notes, "Luck aside, one keeps more than another only by staking less in all.")
+		}
+	}
+	return f
+}
+
+// lossPerStaked shows that every strategy loses the same share of what it stakes.
+func lossPerStaked(r *sim.ComparisonResult) figure {
+	names, edge := comparedNames(r, rowSize(len(r.Results))), r.Results[0].HouseEdge
+	var l rows
+	for _, s := range r.Ranking {
+		next := row{name: names[s.Index], figures: "stakes nothing"}
+		if loss := r.Results[s.Index].LossPerStaked; loss != nil {
+			next = row{next.name, *loss, inWords(*loss, 100, "%"), trustColor(*loss)}
+		}
+		l = append(l, next)
+	}
+	// With 0 in sight, differences that are only luck look as small as they are.
+	low, high := l.extent(edge)
+	f := l.figure(realAxis("Loss as a share of all that was staked", min(low, 0), max(high, 0), percentage))
+	f.markRows("House edge: "+number.Percent(edge), edge, len(l)-1)
+	f.notes = []string{"The true figure is the house edge for every strategy that plays. Any distance from the line is luck."}
+	return f
+}
+
+func trustColor(e sim.Estimate) color.Color {
+	if e.Unreliable {
+		return doubtColor
+	}
+	return skyBlue
+}

@@ -1,0 +1,39 @@
+package chart
+
+import (
+	"slices"
+	"strings"
+
+	"gonum.org/v1/plot"
+
+	"github.com/dicebench/dicebench/sim"
+)
+
+func unitOf(m sim.Metric) unit {
+	if m.IsRate() {
+		return percentage
+	}
+	return plainly
+}
+
+// metricLabel returns the metric in words fit to begin a label.
+func metricLabel(m sim.Metric) string {
+	label := m.Label()
+	first := min(len(label), 1)
+	return strings.ToUpper(label[:first]) + label[first:]
+}
+
+// metricAxis returns a realAxis that marks no value which the metric cannot take.
+func metricAxis(m sim.Metric, low, high float64) axis {
+	a := realAxis(metricLabel(m), low, high, unitOf(m))
+	a.ticks = slices.DeleteFunc(a.ticks, func(t plot.Tick) bool { return t.Value < 0 || m.IsRate() && t.Value > 1+1e-9 })
+	return a
+}
+
+// reach returns the least range that holds an estimate's interval and exact value.
+func reach(e sim.Estimate) (low, high float64) {
+	if e.Exact == nil {
+		return e.Low, e.High
+	}
+	return min(e.Low, *e.Exact), max(e.High, *e.Exact)
+}

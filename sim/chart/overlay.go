@@ -1,0 +1,104 @@
+package chart
+
+import (
+	"fmt"
+	"slices"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+
+	"github.com/dicebench/dicebench/internal/number"
+	"github.com/dicebench/dicebench/sim"
+)
+
+// leaders returns the strategies that get a line each, the best first.
+func leaders(r *sim.ComparisonResult) []sim.Standing {
+	const few = 5
+	if len(r.Ranking) > mostLines {
+		return r.Ranking[:few]
+	}
+	return r.Ranking
+}
+
+// overlay draws a staircase for each of the leaders, across the whole of x.
+func overlay(r *sim.ComparisonResult, x axis, yLabel string, corners func(*sim.TwentySixResult) plotter.XYs) figure {
+	f := figure{x: x, y: chanceAxis(yLabel, 1)}
+	names, shown := comparedNames(r, bodySize), leaders(r)
+	var idle, unfinished bool
+	for place, s := range shown {
+		result := r.Results[s.Index]
+		steps := corners(result)
+		first, last := steps[0], steps[len(steps)-1]
+		steps = slices.Concat(plotter.XYs{{X: min(x.min, first.X), Y: first.Y}}, steps, plotter.XYs{{X: max(x.max, last.X), Y: last.Y}})
+		f.add(names[s.Index], curve(x, steps, playerLine(place)))
+		idle, unfinished = idle || result.Rounds.Max == 0, unfinished || result.Unfinished.Value > 0
+	}
+	if len(shown) < len(r.Ranking) {
+		f.notes = append(f.notes, fmt.Sprintf("Only the best %d of %d strategies by %s are shown.", len(shown), len(r.Ranking), r.By.Label()))
+	}
+	if idle {
+		f.notes = append(f.notes, "A strategy that never plays makes a single step.")
+	}
+	if unfinished {
+		f.notes = append(f.notes, "A limit cut off some games unfinished.")
+	}
+	return f
+}
+
+// finalBanks shows the leaders' final banks as cumulative shares, which unlike
+// histograms do not hide one another.
+func finalBanks(r *sim.ComparisonResult) figure {
+	start := r.Results[0].Setup.Bank
+	low, high, highest := start, start, start
+	for _, s := range leaders(r) {
+		banks := r.Results[s.Index].FinalBank
+		low, high, highest = min(low, banks.Min), max(high, banks.Quantiles.P99), max(highest, banks.Max)
+	}
+	const label = "Final bank"
+	margin := max(float64(high-low)/25, 0.5, 1e-12*float64(high))
+	x := wholeAxis(label, float64(low)-margin, float64(high)+margin)
+	if dwarfs(high, start) {
+		x = logAxis(label, -0.25, 1.3*float64(high))
+	}
+	f := overlay(r, x, "Share of games ending at or below", func(result *sim.TwentySixResult) plotter.XYs {
+		corners := stillGoing(shares(result.FinalBank, result.Games))
+		for i := range corners {
+			corners[i].Y = 1 - corners[i].Y
+		}
+		return corners
+	})
+	// The starting bank goes behind, where it cannot hide a step.
+	line := verticalLine(float64(start), f.y, solid(muted, 0.75))
+	f.layers = slices.Insert(f.layers, 0, plot.Plotter(line))
+	f.legend = append(f.legend, key{"Start: " + number.Commas(start), line})
+	if low == 0 {
+		f.notes = append(f.notes, "A line's height at 0 is the chance of ruin.")
+	}
+	if float64(highest) > x.max {
+		f.notes = append(f.notes, "The rarest banks are not shown: the highest is "+compact(float64(highest))+".")
+	}
+	return f
+}
+
+// survivals shows the share of each leader's games that go on beyond each round.
+func survivals(r *sim.ComparisonResult) figure {
+	var last int64
+	for _, s := range leaders(r) {
+		last = max(last, r.Results[s.Index].Rounds.Max)
+	}
+	// The axis must suit the strategy whose games are shortest, of those that play.
+	briefest := last
+	for _, s := range leaders(r) {
+		if median := r.Results[s.Index].Rounds.Quantiles.P50; median > 0 {
+			briefest = min(briefest, median)
+		}
+	}
+	x := roundsAxis(briefest, last)
+	x.min = -x.max / 60 // so that a step at round 0 is clear of the axis
+	if dwarfs(last, briefest) {
+		x.min, x.max = -0.25, 1.2*x.max
+	}
+	return overlay(r, x, "Share of games still going", func(result *sim.TwentySixResult) plotter.XYs {
+		return stillGoing(shares(result.Rounds, result.Games))
+	})
+}
