@@ -1,0 +1,132 @@
+package report
+
+import (
+	"encoding/base64"
+	"errors"
+	"flag"
+	"html"
+	"io"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/dicebench/dicebench/internal/view"
+	"github.com/dicebench/dicebench/sim/chart"
+)
+
+const hostile = `</title><script>alert("x")</script>&amp;'`
+
+func htmlOf(t *testing.T, r Report) string {
+	t.Helper()
+	var page strings.Builder
+	if err := r.WriteHTML(&page); err != nil {
+		t.Fatal(err)
+	}
+	return page.String()
+}
+
+func plain(p view.Page) Report {
+	return Report{content: func() (view.Page, []chart.Chart) { return p, nil }}
+}
+
+var (
+	reference = regexp.MustCompile(`(?:src|href)="([^"]*)"`)
+	active    = regexp.MustCompile(`(?i)<script|<iframe|<object|url\(|@import|https?:|ZgotmplZ`)
+)
+
+func TestEveryKindIsWholeAndSelfContained(t *testing.T) {
+	eachKind(t, hostile, func(t *testing.T, r Report) {
+		got := htmlOf(t, r)
+		if got != htmlOf(t, r) {
+			t.Error("the page differs from one writing to the next")
+		}
+		if found := active.FindString(got); found != "" {
+			t.Errorf("the page has %q", found)
+		}
+		page, charts := r.content()
+		for _, want := range []string{page.Title, page.Finding, "<table>"} {
+			if want == "" || !strings.Contains(html.UnescapeString(got), want) {
+				t.Errorf("the page lacks %q", want)
+			}
+		}
+
+		pictures := 0
+		for _, match := range reference.FindAllStringSubmatch(got, -1) {
+			if data, ok := strings.CutPrefix(html.UnescapeString(match[1]), "data:image/svg+xml;base64,"); ok {
+				pictures++
+				if svg := string(must(base64.StdEncoding.DecodeString(data))); !strings.Contains(svg, "</svg>") || strings.Contains(svg, "<script") {
+					t.Errorf("picture %d is not a plain SVG", pictures)
+				}
+			} else if match[1] != "data:," {
+				t.Errorf("the page refers to %.80s", match[1])
+			}
+		}
+		if pictures == 0 || pictures != len(charts) || pictures != strings.Count(got, `alt="Chart: `) {
+			t.Errorf("%d pictures of %d charts, or not all with words in their place", pictures, len(charts))
+		}
+	})
+}
+
+func TestTextStaysText(t *testing.T) {
+	two := []string{hostile, hostile}
+	r := plain(view.Page{
+		Title: hostile, Finding: hostile, Warnings: two, Notes: two,
+		Tables: []view.Table{{Header: two, Rows: [][]string{two}}},
+	})
+	r.Command = hostile
+	got := htmlOf(t, r)
+	// The title is shown twice.
+	if n := strings.Count(html.UnescapeString(got), hostile); n != 12 || strings.Contains(got, "<script") {
+		t.Errorf("the text is shown %d times, want 12 and no script:\n%s", n, got)
+	}
+	if strings.LastIndex(got, "Warning:") > strings.Index(got, "<table>") {
+		t.Error("a warning comes after the figures")
+	}
+}
+
+func TestEmptyPartsHaveNoHeading(t *testing.T) {
+	if got := htmlOf(t, plain(view.Page{Title: "No games", Tables: []view.Table{{}}})); strings.Contains(got, "<h2") {
+		t.Errorf("the page has a heading:\n%s", got)
+	}
+}
+
+func TestSave(t *testing.T) {
+	r, name := plain(view.Page{Title: "Saved"}), filepath.Join(t.TempDir(), "report.html")
+	if err := r.Save(name); err != nil {
+		t.Fatal(err)
+	}
+	for _, empty := range []Report{{}, TwentySix(nil)} {
+		if err := empty.Save(name); !errors.Is(err, errZeroReport) {
+			t.Errorf("error = %v, want %v", err, errZeroReport)
+		}
+	}
+	if string(must(os.ReadFile(name))) != htmlOf(t, r) {
+		t.Error("the file does not hold the page that was saved")
+	}
+}
+
+func TestWriteErrorsAreReturned(t *testing.T) {
+	r, w := io.Pipe()
+	r.Close()
+	if err := plain(view.Page{}).WriteHTML(w); !errors.Is(err, io.ErrClosedPipe) {
+		t.Errorf("error = %v, want the writer's", err)
+	}
+}
+
+var gallery = flag.String("gallery", "", "save a report of every kind in this existing `directory`")
+
+// No test can tell whether a page is ugly, so this one lets a person look.
+func TestGallery(t *testing.T) {
+	if *gallery == "" {
+		t.Skip("needs -gallery")
+	}
+	eachKind(t, "standard", func(t *testing.T, r Report) {
+		r.Command = "go test ./sim/report -run " + t.Name() + " -gallery " + *gallery
+		if err := r.Save(filepath.Join(*gallery, path.Base(t.Name())+".html")); err != nil {
+			t.Error(err)
+		}
+	})
+}
