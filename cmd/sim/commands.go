@@ -27,8 +27,17 @@ type action func(ctx context.Context, e *env, operand string) error
 func commands() []command {
 	return []command{
 		simulateCommand,
+		compareCommand,
+		sweepCommand,
+		exactCommand,
+		solveCommand,
+		bankrollCommand,
+		tableCommand,
+		boardCommand,
+		tournamentCommand,
 		playTwentySixCommand,
 		playBoardCommand,
+		showCommand,
 		listCommand,
 		rulesCommand,
 		{name: "help", operand: "[COMMAND]", summary: "explain a command and its flags", define: defineHelp},
@@ -48,6 +57,9 @@ func dispatch(ctx context.Context, e *env) error {
 	operand, err := c.parse(flags, args)
 	if errors.Is(err, flag.ErrHelp) {
 		return c.writeHelp(e.stdout)
+	}
+	if err == nil {
+		err = checkFilesDiffer(flags, operand)
 	}
 	if err != nil {
 		return err

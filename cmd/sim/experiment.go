@@ -1,8 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 
 	"github.com/dicebench/dicebench/sim"
 )
@@ -25,6 +28,9 @@ func (x experiment[R]) do(ctx context.Context, e *env) error {
 	x.out.aside = x.games.onStdout()
 	options, meter := x.flags.resolve(e), newMeter(e.stderr)
 	options.Progress = meter.update
+	if x.flags.random {
+		x.out.seed = fmt.Sprint(options.Seed)
+	}
 
 	result, runErr := x.run(ctx, options)
 	took := meter.stop()
@@ -35,8 +41,14 @@ func (x experiment[R]) do(ctx context.Context, e *env) error {
 	gamesErr := x.games.commit()
 	showErr := x.show(ctx, e, x.out, result)
 	meter.sayTook(took)
-	if err := errors.Join(gamesErr, showErr); err != nil {
-		return err
+	if errors.Is(runErr, context.Canceled) && options.Save != "" {
+		fmt.Fprintf(e.stderr, "Saved to %s: the same command resumes it.\n", options.Save)
 	}
-	return runErr
+	return worst(runErr, gamesErr, showErr)
+}
+
+// worst returns the failures among errs, or else an interruption if there was one.
+func worst(errs ...error) error {
+	failures := slices.DeleteFunc(slices.Clone(errs), func(err error) bool { return errors.Is(err, context.Canceled) })
+	return cmp.Or(errors.Join(failures...), errors.Join(errs...))
 }

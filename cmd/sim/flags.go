@@ -23,6 +23,20 @@ func wholeVar[N int | int64](flags *flag.FlagSet, p *N, name string, low, high i
 	})
 }
 
+// shareVar defines a flag that takes 0.05, 5% and 1/20 alike.
+func shareVar(flags *flag.FlagSet, p *float64, name, usage string) {
+	flags.Func(name, usage, func(text string) error {
+		share, err := number.Share(text)
+		if err != nil {
+			return err
+		}
+		if *p, _ = share.Float64(); *p < 0 || *p >= 1 || *p == 0 && name == "precision" {
+			return errors.New("give a share between 0 and 1, such as 0.05 or 5%")
+		}
+		return nil
+	})
+}
+
 // choiceVar defines a flag that takes one of a few words, the first by default.
 func choiceVar[S ~string](flags *flag.FlagSet, p *S, name, usage string, choices ...string) {
 	*p = S(choices[0])
@@ -39,17 +53,6 @@ func choiceVar[S ~string](flags *flag.FlagSet, p *S, name, usage string, choices
 func listVar(flags *flag.FlagSet, p *[]string, name, usage string) {
 	flags.Func(name, usage, func(text string) error {
 		*p = append(*p, text)
-		return nil
-	})
-}
-
-// pathVar defines a flag that names a file or folder. An empty name, which is
-// what an unset shell variable gives, is refused and not taken for no flag.
-func pathVar(flags *flag.FlagSet, p *string, name, usage string) {
-	flags.Func(name, usage, func(text string) error {
-		if *p = text; text == "" {
-			return errors.New("the name is empty: give one, or leave the flag out")
-		}
 		return nil
 	})
 }
@@ -101,7 +104,20 @@ func defineRun(flags *flag.FlagSet, games string) *runFlags {
 	r.luckFlags.define(flags, "1")
 	wholeVar(flags, &r.options.Games, "n", 1, sim.MaxGames, "play `N` "+games)
 	wholeVar(flags, &r.options.Workers, "workers", 1, sim.MaxWorkers, "use `N` threads, which never changes a result (default: every CPU)")
+	pathVar(flags, &r.options.Save, "save", "keep the run in `FILE`: the same command resumes it, and a larger -n extends it")
+	shareVar(flags, &r.options.Precision, "precision", "play until the interval is within ± `SHARE`, such as 0.1%, with -n as the ceiling (default 1e9)")
 	return r
+}
+
+func (r *runFlags) defineUntilClear(flags *flag.FlagSet) {
+	flags.BoolVar(&r.options.UntilClear, "until-clear", false, "play until the winner is clear, with -n as the ceiling")
+}
+
+func defineBy(flags *flag.FlagSet, by *sim.Metric, usage string) {
+	flags.Func("by", usage, func(text string) error {
+		*by = sim.Metric(strings.ReplaceAll(strings.ToLower(strings.TrimSpace(text)), "_", "-"))
+		return nil
+	})
 }
 
 // resolve returns the options that the flags stand for.
@@ -109,7 +125,10 @@ func (r *runFlags) resolve(e *env) sim.Options {
 	o := r.options
 	o.Seed, o.Libc = r.seed, r.rng == "libc"
 	if r.random {
-		fmt.Fprintf(e.stderr, "Seed %d: repeat this run with -seed %[1]d.\n", r.seed)
+		if saved, err := sim.Load(o.Save); err == nil { // any fault in it is for the run to report
+			o.Seed = saved.Info().Seed
+		}
+		fmt.Fprintf(e.stderr, "Seed %d: repeat this run with -seed %[1]d.\n", o.Seed)
 	}
 	return o
 }

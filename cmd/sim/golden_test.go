@@ -13,14 +13,26 @@ import (
 // Seeds and JSON keys are promises. These files are never edited, but to correct
 // a wrong result; -update only adds missing ones. Keys may be added to the output.
 var goldens = map[string]string{
-	"tuned":       "-bank 100 -n 5000",
-	"tuned-stops": "-strategy flat:3+trailing-stop:40+stop-at:1.5x+rounds:200 -bank 100 -n 5000 -seed 18446744073709551615",
-	"general":     "-strategy labouchere+stop-at-double -bank 150 -max-stake 40 -rules tavern -n 2000 -seed 0",
-	"huge":        "-strategy kelly+rounds:9000 -rules thirty-plus -n 100",
-	"dice":        "-engine dice -n 2000 -seed 2",
-	"libc":        "-rng libc -n 50",
-	"replay":      "-strategy martingale+first-win -bank 200 -replay 1234567890123",
-	"replay-dice": "-strategy rounds:2 -engine dice -replay 3",
+	"tuned":        "-bank 100 -n 5000",
+	"tuned-stops":  "-strategy flat:3+trailing-stop:40+stop-at:1.5x+rounds:200 -bank 100 -n 5000 -seed 18446744073709551615",
+	"general":      "-strategy labouchere+stop-at-double -bank 150 -max-stake 40 -rules tavern -n 2000 -seed 0",
+	"huge":         "-strategy kelly+rounds:9000 -rules thirty-plus -n 100",
+	"dice":         "-engine dice -n 2000 -seed 2",
+	"libc":         "-rng libc -n 50",
+	"replay":       "-strategy martingale+first-win -bank 200 -replay 1234567890123",
+	"replay-dice":  "-strategy rounds:2 -engine dice -replay 3",
+	"precision":    "-precision 1% -by final-bank",
+	"exact":        "exact -strategy fibonacci+stop-at-double -rounds-distribution -max-rounds 12",
+	"solve":        "solve -goal 25 -strategy never",
+	"optimal":      "-strategy optimal:200 -bank 100 -n 500",
+	"bankroll":     "bankroll -strategy rounds:15 -risk 1%",
+	"table":        "table -rules chuck-a-luck -rounds 5",
+	"compare":      "compare -strategy rounds:9 -strategy first-win -by profit -until-clear",
+	"sweep":        "sweep -over pays.27=0,9 -n 300",
+	"board":        "board -strategy random -strategy greedy -strategy spender -rules bombs -n 600",
+	"board-replay": "board -strategy random -strategy greedy -replay 5",
+	"board-sweep":  "sweep -over seat2.money=2 -n 100",
+	"tournament":   "tournament -strategy greedy -strategy spender -strategy random -n 200",
 }
 
 func TestGolden(t *testing.T) {

@@ -12,9 +12,11 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"regexp"
 	"syscall"
 
 	"github.com/dicebench/dicebench/sim"
+	"github.com/dicebench/dicebench/sim/exact"
 )
 
 // Exit statuses.
@@ -46,11 +48,17 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	if errors.Is(err, context.Canceled) {
 		return exitInterrupted
 	}
-	fmt.Fprintln(stderr, "sim:", err)
-	if _, ok := errors.AsType[usageError](err); ok || errors.Is(err, sim.ErrInvalid) {
+	fmt.Fprintln(stderr, "sim:", withoutPasswords(err.Error()))
+	if _, ok := errors.AsType[usageError](err); ok || errors.Is(err, sim.ErrInvalid) || errors.Is(err, exact.ErrTooLarge) {
 		return exitUsage
 	}
 	return exitFailure
+}
+
+// withoutPasswords is for a server's URL that was typed in the wrong place, and
+// so is quoted in an error.
+func withoutPasswords(text string) string {
+	return regexp.MustCompile(`://\S*@`).ReplaceAllString(text, "://***@")
 }
 
 // A usageError is a mistake in what the user typed or supplied.

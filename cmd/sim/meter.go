@@ -10,6 +10,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/dicebench/dicebench/internal/number"
+	"github.com/dicebench/dicebench/sim"
 )
 
 // A meter shows progress: as a bar on a terminal, and elsewhere as one early
@@ -18,8 +19,8 @@ type meter struct {
 	w        io.Writer
 	terminal bool
 	elapsed  func() time.Duration
-	shown    int   // the width of the bar on the screen, or 1 once the line is said
-	before   int64 // games done before this run began
+	shown    int  // the width of the bar on the screen, or 1 once the line is said
+	unsaved  bool // the last try at saving failed, and that has been said
 }
 
 const (
@@ -38,10 +39,15 @@ func newMeter(w io.Writer) *meter {
 	}
 }
 
-func (m *meter) update(done, total int64) {
-	elapsed := m.elapsed()
-	known := done > m.before
-	secondsLeft := elapsed.Seconds() * float64(total-done) / float64(max(done-m.before, 1))
+func (m *meter) update(p sim.Progress) {
+	done, total, elapsed := p.Done, p.Planned, m.elapsed()
+	if p.SaveError != nil && !m.unsaved {
+		m.stop()
+		fmt.Fprintf(m.w, "Warning: %v. The run goes on, and will try again.\n", p.SaveError)
+	}
+	m.unsaved = p.SaveError != nil
+	known := done > p.Resumed
+	secondsLeft := elapsed.Seconds() * float64(total-done) / float64(max(done-p.Resumed, 1))
 	switch {
 	case m.terminal && elapsed >= barAfter:
 		const width = 24

@@ -12,6 +12,7 @@ import (
 	"github.com/dicebench/dicebench/internal/atomicfile"
 	"github.com/dicebench/dicebench/internal/view"
 	"github.com/dicebench/dicebench/sim/chart"
+	"github.com/dicebench/dicebench/sim/report"
 )
 
 // A format is a way to write results.
@@ -47,29 +48,37 @@ type outputFlags struct {
 	format     *format
 	plot       string
 	plotFormat string
+	report     string
+	flags      *flag.FlagSet
+	seed       string // that was picked at random, for the report's command
 
 	// aside sends the result to standard error, when -games has standard output.
 	aside bool
 }
 
 func defineOutput(flags *flag.FlagSet) *outputFlags {
-	o := &outputFlags{format: defineFormat(flags)}
+	o := &outputFlags{format: defineFormat(flags), flags: flags}
 	pathVar(flags, &o.plot, "plot", "draw charts into the folder `DIR`")
 	choiceVar(flags, &o.plotFormat, "plot-format", "draw charts as `FORMAT`: png (default) or svg", "png", "svg")
+	pathVar(flags, &o.report, "report", "write a page to share, with tables and charts, to the HTML `FILE`")
 	return o
 }
 
 // check finds out before a run whether its output could be written after it.
 func (o *outputFlags) check() error {
-	if o.plot == "" {
-		return nil
+	if o.plot != "" {
+		err := os.MkdirAll(o.plot, 0o777)
+		if err == nil {
+			err = atomicfile.Check(filepath.Join(o.plot, "chart."+o.plotFormat))
+		}
+		if err != nil {
+			return usagef("cannot draw charts into %s: %w; give -plot a folder that you can write to", o.plot, err)
+		}
 	}
-	err := os.MkdirAll(o.plot, 0o777)
-	if err == nil {
-		err = atomicfile.Check(filepath.Join(o.plot, "chart."+o.plotFormat))
-	}
-	if err != nil {
-		return usagef("cannot draw charts into %s: %w; give -plot a folder that you can write to", o.plot, err)
+	if o.report != "" {
+		if err := atomicfile.Check(o.report); err != nil {
+			return usagef("%w; give -report a file that you can write to", err)
+		}
 	}
 	return nil
 }
@@ -78,9 +87,10 @@ func (o *outputFlags) check() error {
 type presentation[R any] struct {
 	page   func(R) view.Page
 	charts func(R) []chart.Chart
+	report func(R) report.Report
 }
 
-// show writes a result, its warnings and its charts.
+// show writes a result, its warnings, its report and its charts.
 func (p presentation[R]) show(ctx context.Context, e *env, o *outputFlags, result R) error {
 	page, w := p.page(result), e.stdout
 	if o.aside {
@@ -92,19 +102,30 @@ func (p presentation[R]) show(ctx context.Context, e *env, o *outputFlags, resul
 	for _, warning := range page.Warnings {
 		fmt.Fprint(e.stderr, view.Wrap("Warning: "+warning, "  "))
 	}
-	if o.plot == "" {
-		return nil
+	type file struct {
+		path string
+		save func(path string) error
 	}
-	for _, c := range p.charts(result) {
+	var files []file
+	if o.report != "" {
+		r := p.report(result)
+		r.Command = commandLine(e.args, o.flags, o.seed)
+		files = append(files, file{o.report, r.Save})
+	}
+	if o.plot != "" {
+		for _, c := range p.charts(result) {
+			files = append(files, file{filepath.Join(o.plot, c.Name+"."+o.plotFormat), c.Save})
+		}
+	}
+	for _, f := range files {
 		if ctx.Err() != nil {
-			fmt.Fprintln(e.stderr, "Interrupted: the charts were not all drawn.")
+			fmt.Fprintln(e.stderr, "Interrupted before writing", f.path)
 			return ctx.Err()
 		}
-		path := filepath.Join(o.plot, c.Name+"."+o.plotFormat)
-		if err := c.Save(path); err != nil {
+		if err := f.save(f.path); err != nil {
 			return err
 		}
-		fmt.Fprintln(e.stderr, "Drew", path)
+		fmt.Fprintln(e.stderr, "Wrote", f.path)
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"flag"
+	"strings"
 
 	"github.com/dicebench/dicebench/sim"
 	"github.com/dicebench/dicebench/sim/rulefile"
@@ -16,9 +17,15 @@ type setupFlags struct {
 	setup twentysix.Setup
 }
 
-func defineSetup(flags *flag.FlagSet) *setupFlags {
+// defineTable defines only the flags that choose the rules.
+func defineTable(flags *flag.FlagSet) *setupFlags {
 	s := new(setupFlags)
 	s.rules.define(flags, "pays.27=4")
+	return s
+}
+
+func defineSetup(flags *flag.FlagSet) *setupFlags {
+	s := defineTable(flags)
 	s.defineBank(flags)
 	s.defineLimits(flags)
 	return s
@@ -28,8 +35,12 @@ func (s *setupFlags) defineBank(flags *flag.FlagSet) {
 	wholeVar(flags, &s.setup.Bank, "bank", 1, 1e9, "start with a bank of `N`, within the rules' range (default 10)")
 }
 
-func (s *setupFlags) defineLimits(flags *flag.FlagSet) {
+func (s *setupFlags) defineMaxStake(flags *flag.FlagSet) {
 	wholeVar(flags, &s.setup.MaxStake, "max-stake", 1, 1e15, "cut stakes down to a table limit of `N` (default none)")
+}
+
+func (s *setupFlags) defineLimits(flags *flag.FlagSet) {
+	s.defineMaxStake(flags)
 	wholeVar(flags, &s.setup.MaxRounds, "max-rounds", 1, 1e12, "cut a game off as unfinished after `N` rounds (default 1e6)")
 }
 
@@ -69,20 +80,16 @@ func defineStrategy(flags *flag.FlagSet, usual, usage string) func() (twentysix.
 		usage += " (default " + usual + ")"
 	}
 	listVar(flags, &texts, "strategy", usage)
-	return func() (twentysix.Strategy, error) {
-		switch {
-		case len(texts) > 1:
-			return nil, usagef("-strategy is given %d times, and this command plays one: join parts with +, or use sim compare", len(texts))
-		case len(texts) == 1:
-			return parseTwentySix(texts[0])
-		case usual != "":
-			return parseTwentySix(usual)
-		}
-		return nil, nil
-	}
+	return func() (twentysix.Strategy, error) { return oneStrategy(texts, usual) }
 }
 
-func parseTwentySix(text string) (twentysix.Strategy, error) {
-	s, err := strategy.ParseTwentySix(text)
-	return s, usage(err)
+func oneStrategy(texts []string, usual string) (twentysix.Strategy, error) {
+	if len(texts) > 1 {
+		return nil, usagef("-strategy is given %d times, and this command plays one: join parts with +, or use sim compare", len(texts))
+	}
+	all, err := parseAll(strategy.ParseTwentySix, texts, strings.Fields(usual)...)
+	if len(all) == 0 {
+		return nil, err
+	}
+	return all[0], nil
 }

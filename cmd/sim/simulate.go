@@ -7,6 +7,7 @@ import (
 	"github.com/dicebench/dicebench/internal/view"
 	"github.com/dicebench/dicebench/sim"
 	"github.com/dicebench/dicebench/sim/chart"
+	"github.com/dicebench/dicebench/sim/report"
 )
 
 var simulateCommand = command{
@@ -22,13 +23,14 @@ var simulateCommand = command{
 
 const strategyUsage = "the `STRATEGY`: parts from sim list, joined by +"
 
-var showTwentySix = presentation[*sim.TwentySixResult]{view.TwentySix, chart.TwentySix}
+var showTwentySix = presentation[*sim.TwentySixResult]{view.TwentySix, chart.TwentySix, report.TwentySix}
 
 func defineSimulate(flags *flag.FlagSet) action {
 	var x sim.TwentySix
 	strategy := defineStrategy(flags, "stop-at-double", strategyUsage)
 	setup := defineSetup(flags)
 	defineEngine(flags, &x.Engine)
+	defineBy(flags, &x.By, "the `FIGURE` that -precision is of: ruin (default), profit, final-bank or rounds")
 	run, out, perGame := defineRun(flags, "games (default 1e6)"), defineOutput(flags), definePerGame(flags)
 
 	return func(ctx context.Context, e *env, _ string) (err error) {

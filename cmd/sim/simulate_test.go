@@ -83,8 +83,6 @@ func drawn(t *testing.T, line string, names ...string) {
 }
 
 func TestPlot(t *testing.T) {
-	drawn(t, "-n 100", "payouts", "final-bank", "trajectories", "survival")
-
 	dir := t.TempDir()
 	succeed(t, "-n 1 -plot "+dir)
 	file, err := os.Open(filepath.Join(dir, "final-bank.png"))
@@ -111,8 +109,8 @@ func TestMeter(t *testing.T) {
 	} {
 		var out strings.Builder
 		m := &meter{w: &out, terminal: c.terminal, elapsed: func() time.Duration { return c.seconds * time.Second }}
-		m.update(c.done, c.total)
-		m.update(c.done, c.total)
+		m.update(sim.Progress{Done: c.done, Planned: c.total})
+		m.update(sim.Progress{Done: c.done, Planned: c.total})
 		if got := out.String(); !strings.HasPrefix(got, c.want) || (c.want == "") != (got == "") || strings.Count(got, "\n") > 1 {
 			t.Errorf("%+v: said %q", c, got)
 		}

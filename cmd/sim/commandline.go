@@ -1,0 +1,50 @@
+package main
+
+import (
+	"flag"
+	"slices"
+	"strings"
+)
+
+// incidental flags change no result, and some of them hold secrets or private paths.
+var incidental = strings.Fields("workers format plot plot-format report games save cluster creds tls-ca tls-cert tls-key")
+
+// commandLine returns a command that gives the same result as args did, with
+// seed in place of the one that they gave, unless that is empty.
+func commandLine(args []string, flags *flag.FlagSet, seed string) string {
+	words := []string{"sim"}
+	for len(args) > 0 {
+		name, _, hasValue := strings.Cut(strings.TrimLeft(args[0], "-"), "=")
+		f, n := flags.Lookup(name), 1
+		if !strings.HasPrefix(args[0], "-") {
+			f = nil
+		}
+		if f != nil && !hasValue && !isBool(f) {
+			n = min(2, len(args))
+		}
+		if f == nil || !slices.Contains(incidental, name) && (name != "seed" || seed == "") {
+			for _, arg := range args[:n] {
+				words = append(words, quoted(arg))
+			}
+		}
+		args = args[n:]
+	}
+	if seed != "" {
+		words = append(words, "-seed", seed)
+	}
+	return strings.Join(words, " ")
+}
+
+func isBool(f *flag.Flag) bool {
+	b, ok := f.Value.(interface{ IsBoolFlag() bool })
+	return ok && b.IsBoolFlag()
+}
+
+// quoted returns a word as a POSIX shell must be given it.
+func quoted(word string) string {
+	const safe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_+=:,./%"
+	if word != "" && strings.Trim(word, safe) == "" {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}
