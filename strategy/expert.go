@@ -7,9 +7,9 @@ import (
 
 // Expert rates the position that each sensible move would leave, with a small
 // neural network, and makes the best move. Luck rules the game, so that wins
-// only about 51% against Greedy. It is tuned for two players under the presets,
-// and less closely for other games. It plays as Greedy when alone, with over 10
-// points to win, or if a points tile costs over $13.
+// only a little over 51% against Greedy. It is tuned against Greedy, for two
+// players under the presets and less closely for other games. It plays as Greedy
+// when alone, with over 10 points to win, or if a points tile costs over $13.
 func Expert() board.Strategy { return tuned{} }
 
 type tuned struct{}

@@ -44,6 +44,7 @@ func againstGreedy(t testing.TB, s board.Strategy, rules board.Rules, players in
 	return share, math.Sqrt((squares/n - share*share) / (n - 1))
 }
 
+// The bound is a floor that guards against worse play, not an estimate of the share.
 func TestExpertBeatsGreedy(t *testing.T) {
 	if testing.Short() {
 		t.Skip("plays 240,000 games")
@@ -54,8 +55,8 @@ func TestExpertBeatsGreedy(t *testing.T) {
 			t.Parallel()
 			share, stdErr := againstGreedy(t, strategy.Expert(), rules, 2, 2027, deals[rules.Name])
 			t.Logf("won %.2f%% ± %.2f", 100*share, 196*stdErr)
-			if share < 0.507 {
-				t.Error("want at least 50.7%")
+			if share < 0.511 {
+				t.Error("want at least 51.1%")
 			}
 		})
 	}

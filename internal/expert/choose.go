@@ -47,12 +47,8 @@ func AppendEndings(endings []Ending, p *board.Position) []Ending {
 	return endings
 }
 
-// Describe sets f to the position that an ending leaves.
-func (f *Features) Describe(p *board.Position, e Ending) {
-	f.describeEnding(survey(p), e)
-}
-
-// describeEnding takes a copy of the outlook, so that one survey serves every ending.
+// describeEnding sets f to the position that an ending leaves. It takes a copy of
+// the outlook, so that one survey serves every ending.
 func (f *Features) describeEnding(o outlook, e Ending) {
 	if e.Buys {
 		o.buy(e.Purchase)
@@ -60,26 +56,29 @@ func (f *Features) describeEnding(o outlook, e Ending) {
 	f.describe(&o, e.Purchase.Slot) // a pass empties slot 0
 }
 
-// End returns the best way to end the turn, and the log-odds of winning after it.
-func (n *Network) End(p *board.Position) (best Ending, logOdds int64) {
+// End returns the best way to end the turn, and the chance of winning after it.
+func (n *Network) End(p *board.Position) (best Ending, chance int64) {
 	var (
 		f     Features
 		units [hidden]int64
 	)
 	o := survey(p)
-	logOdds = math.MinInt64
+	logOdds := int64(math.MinInt64)
 	for _, e := range AppendEndings(make([]Ending, 0, MaxEndings), p) {
 		f.describeEnding(o, e)
 		if value := n.forward(&f, &units); value > logOdds {
 			best, logOdds = e, value
 		}
 	}
-	return best, logOdds
+	return best, logistic(logOdds)
 }
 
 // Pick returns the cell on offer that allows the best ending.
 func (n *Network) Pick(p *board.Position) board.Cell {
 	offer := p.Offer()
+	if offer.Len() == 1 {
+		return offer.At(0)
+	}
 	best, most := offer.At(0), int64(math.MinInt64)
 	for i := range offer.Len() {
 		c := offer.At(i)

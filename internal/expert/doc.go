@@ -2,6 +2,6 @@
 // position that each move would leave as [Features], and takes the move that a
 // small neural [Network] rates highest. Command tune finds the weights.
 //
-// All arithmetic is on integers, so that every CPU makes the same decisions and
-// finds the same weights.
+// Play uses only integers, and a [Learner] adds only a correctly rounded square
+// root, so that every CPU makes the same decisions and finds the same weights.
 package expert

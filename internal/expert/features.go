@@ -13,13 +13,16 @@ type Features struct {
 type term struct{ input, value int16 }
 
 const (
-	inputs   = 163 // all that describe sets; a test keeps the two in step
-	maxTerms = 48
+	inputs   = 407 // all that describe sets; a test keeps the two in step
+	maxTerms = 64
 
 	// An input counts in 256ths. The ceiling keeps odd rules from swamping the rest.
 	inputBits = 8
 	unit      = 1 << inputBits
 	ceiling   = 4 * unit
+
+	needs  = 5 // the numbers of points to go that are told apart
+	places = 4 // and the places in the market's queue
 )
 
 // set gives a value to one of the next n inputs, the last if i is beyond it,
@@ -39,70 +42,89 @@ func (f *Features) oneOf(i, n int)   { f.set(i, n, unit) }
 // Its factors bring each input to about one unit in an ordinary game.
 func (f *Features) describe(o *outlook, emptied int) {
 	f.n, f.next = 0, 0
-	p := o.p
+	p, me, rival := o.p, &o.sides[o.p.Seat()], o.rival()
 	f.oneOf(p.Players()-2, board.MaxPlayers-1) // also the hidden units' bias
-	f.number(o.income / 2)
-	f.number((ways[o.vacant[0]] - 1) * unit / 8)
-	f.number((ways[o.vacant[1]] - 1) * unit / 8)
-	f.describeSide(o, &o.sides[p.Seat()], emptied)
-	f.describeSide(o, o.rival(), emptied)
+	f.oneOf(ways[o.vacant[0]], 13)
+	f.oneOf(ways[o.vacant[1]], 13)
+	f.oneOf((min(me.need, needs)-1)*needs+min(rival.need, needs)-1, needs*needs)
 
-	// A tile's place in the queue says how many passes it will outlast.
-	const places = 4
-	for place := range places {
+	var sales [largeAmount + 1]sale
+	for place := range max(p.MarketSize()-1, places) {
 		slot, amount := place, 0
 		if place >= emptied {
 			slot++
 		}
 		if slot < p.MarketSize() && p.Market(slot).Kind == board.PointsTile {
-			amount = int(p.Market(slot).Amount)
+			t := p.Market(slot)
+			amount = min(int(t.Amount), largeAmount)
+			sales[amount] = sale{true, p.Cost(t), min(place, places-1)}
 		}
-		f.set(max(amount-1, 0), largeAmount, min(amount, 1)*unit)
+		if place < places {
+			f.set(max(amount-1, 0), largeAmount, min(amount, 1)*unit)
+		}
 	}
+	f.describeSide(me, rival)
+	f.describeProspects(o, me, &sales)
+	f.describeSide(rival, me)
+	f.describeProspects(o, rival, &sales)
+
 	others := 0
 	for seat := range p.Players() {
-		if s := &o.sides[seat]; p.Players() > 2 && seat != p.Seat() && s != o.rival() {
+		if s := &o.sides[seat]; s != me && s != rival {
 			others += s.speed()
 		}
 	}
 	f.number(others / 32)
 }
 
-func (f *Features) describeSide(o *outlook, s *side, emptied int) {
-	const needs = 6 // told apart; greater ones show in the speed
-	f.oneOf(s.need-1, MaxPoints)
+// describeSide describes what a player has.
+func (f *Features) describeSide(s, other *side) {
+	f.set(s.need-needs-1, MaxPoints-needs, min(max(s.need-needs, 0), 1)*unit)
 	for _, hits := range s.hits[1:] {
 		f.set(s.need-1, needs, hits*8)
 	}
-	f.number(s.speed() / 32)
-	f.number(min(s.dice, 4) * unit / 2)
-	f.number(s.diceRate * 8)
+	f.set(s.need-1, needs, s.diceRate*16)
 	f.number(s.exposure / 2)
-	f.oneOf(s.money, 14)
-	f.number(min(s.money, 32) * unit / 16)
+	f.oneOf(s.money, 20)
 
-	// The best points tile in reach now, and after a good roll.
-	const goodRoll = 3
-	now, soon := 0, 0
-	for slot := range o.p.MarketSize() {
-		if t := o.p.Market(slot); t.Kind == board.PointsTile && slot != emptied {
-			useful, short := min(int(t.Amount), s.need), o.p.Cost(t)-s.money
-			if short <= 0 {
-				now = max(now, useful)
-			}
-			if short <= goodRoll {
-				soon = max(soon, useful)
-			}
-		}
-	}
-	const amounts = largeAmount + 1
-	f.oneOf(min(now, largeAmount)*amounts+min(soon, largeAmount), amounts*amounts)
-	f.set(s.need-1, needs, soon*unit/2)
+	// An extra die seeks the player's own points, and dodges the other's.
+	const dice = 3 // told apart
+	held := min(s.dice, 1)
+	f.set(s.dice-1, dice+1, held*unit)
+	f.set(s.dice-1, dice, held*s.speed()/16)
+	f.set(s.dice-1, dice, held*other.speed()/16)
 
 	// A race's log-odds are close to linear in the logs of the runners' times.
 	f.number(pace(s.hits, s.need, 1))
 	f.number(pace(s.hits, s.need, 6))
+}
+
+// A sale is the last points tile of some amount in the market. Its place in the
+// queue says how many passes it will outlast.
+type sale struct {
+	on          bool
+	cost, place int
+}
+
+// describeProspects describes the points tiles that a player may soon buy.
+func (f *Features) describeProspects(o *outlook, s *side, sales *[largeAmount + 1]sale) {
+	const shortfalls = 8 // told apart
+	richer := 0          // rolls after which a larger tile is in reach
+	soon := 0            // the largest amount in reach after a quarter of rolls
+	for amount := largeAmount; amount > 0; amount-- {
+		sale := sales[amount]
+		short, present, rolls := min(max(sale.cost-s.money, 0), shortfalls-1), 0, 0
+		if sale.on {
+			present, rolls = unit, o.paying(short)
+		}
+		f.set(short*places+sale.place, shortfalls*places, present)
+		f.set(s.need-1, needs, max(rolls-richer, 0))
+		richer = max(richer, rolls)
+		if soon == 0 && rolls >= 256/4 {
+			soon = amount
+		}
+	}
 	hits := s.hits
-	hits[min(soon, largeAmount)] += ways[o.vacant[0]]
+	hits[soon] += ways[o.vacant[0]]
 	f.number(pace(hits, s.need, 3))
 }

@@ -14,7 +14,7 @@ func TestFeaturesFillTheInputs(t *testing.T) {
 		t.Fatal(err)
 	}
 	var f Features
-	if f.Describe(&g.Position, Ending{}); f.next != inputs {
+	if f.describeEnding(survey(&g.Position), Ending{}); f.next != inputs {
 		t.Errorf("%d inputs are described, and a network has %d", f.next, inputs)
 	}
 }
@@ -24,6 +24,15 @@ func TestLogistic(t *testing.T) {
 		got, want := float64(logistic(int64(x*One)))/One, 1/(1+math.Exp(-x))
 		if math.Abs(got-want) > 0.01 {
 			t.Errorf("logistic(%v) = %.4f, want %.4f ± 0.01", x, got, want)
+		}
+	}
+}
+
+func TestPairsWorkOnBothNumbers(t *testing.T) {
+	for _, n := range [][2]int64{{3, 5}, {-3, 5}, {3, -5}, {-3, -5}, {0, -1}} {
+		a, b := (join(n[0], n[1])*-7 + join(1, 2)).split()
+		if a != n[0]*-7+1 || b != n[1]*-7+2 {
+			t.Errorf("%v × −7 + [1 2] = [%d %d]", n, a, b)
 		}
 	}
 }

@@ -1,77 +1,50 @@
 package expert
 
-import "github.com/dicebench/dicebench/board"
-
-// One is 1 in the fixed point of weights, log-odds, chances and learning rates.
+// One is 1 in the fixed point of log-odds, chances and learning rates.
 const One = 1 << oneBits
 
 const (
-	oneBits = 24
-	hidden  = 16
+	oneBits    = 24
+	weightBits = oneBits - inputBits // so that a weight times an input counts in Ones
+	hidden     = 32
 )
 
 // A Network estimates the log-odds of winning from Features, through one layer
 // of rectified linear units.
 type Network struct {
-	In  [inputs][hidden]int32
+	In  [inputs][hidden / 2]pair
 	Out [hidden]int32
 }
 
-// NewNetwork returns a network with small random weights, ready to Learn.
-func NewNetwork(dice board.Dice) *Network {
-	n := new(Network)
-	for i := range n.In {
-		for j := range hidden {
-			n.In[i][j] = int32(dice.IntN(One/4) - One/9)
-		}
-	}
-	for j := range n.Out {
-		n.Out[j] = int32(j%2*2-1) * One / 4
-	}
-	return n
+// A pair holds two 32-bit numbers a and b as a + b·2³². Adding pairs, or
+// multiplying one by an integer, works on both numbers for the price of one.
+type pair int64
+
+func join(a, b int64) pair { return pair(a + b<<32) }
+
+func (p pair) split() (a, b int64) {
+	a = int64(int32(p))
+	return a, (int64(p) - a) >> 32
 }
 
 func (n *Network) forward(f *Features, units *[hidden]int64) (logOdds int64) {
-	// Four sums at a time stay in registers.
-	for j := 0; j <= hidden-4; j += 4 {
-		var a, b, c, d int64
+	var sums [hidden / 2]pair
+	for j := 0; j <= len(sums)-8; j += 8 { // eight sums at a time stay in registers
+		var s0, s1, s2, s3, s4, s5, s6, s7 pair
 		for _, t := range f.terms[:f.n] {
-			w, x := &n.In[t.input], int64(t.value)
-			a += int64(w[j]) * x
-			b += int64(w[j+1]) * x
-			c += int64(w[j+2]) * x
-			d += int64(w[j+3]) * x
+			w, x := (*[8]pair)(n.In[t.input][j:]), pair(t.value)
+			s0, s1, s2, s3 = s0+w[0]*x, s1+w[1]*x, s2+w[2]*x, s3+w[3]*x
+			s4, s5, s6, s7 = s4+w[4]*x, s5+w[5]*x, s6+w[6]*x, s7+w[7]*x
 		}
-		units[j], units[j+1], units[j+2], units[j+3] = a, b, c, d
+		*(*[8]pair)(sums[j:]) = [8]pair{s0, s1, s2, s3, s4, s5, s6, s7}
 	}
-	for j, sum := range units {
-		units[j] = max(sum, 0) >> inputBits
-		logOdds += units[j] * int64(n.Out[j]) >> oneBits
+	for j := range sums {
+		a, b := sums[j].split()
+		a, b = max(a, 0), max(b, 0)
+		units[2*j], units[2*j+1] = a, b
+		logOdds += a*int64(n.Out[2*j]) + b*int64(n.Out[2*j+1])
 	}
-	return logOdds
-}
-
-// Chance returns the estimated chance of winning.
-func (n *Network) Chance(f *Features) int64 {
-	var units [hidden]int64
-	return logistic(n.forward(f, &units))
-}
-
-// Learn moves the weights by a step along the gradient of the log-odds. A step in
-// proportion to the error in Chance is gradient descent on the log loss.
-func (n *Network) Learn(f *Features, step int64) {
-	var units [hidden]int64
-	n.forward(f, &units)
-	for j, u := range units {
-		if u == 0 {
-			continue
-		}
-		back := step * int64(n.Out[j]) / One
-		for _, t := range f.terms[:f.n] {
-			n.In[t.input][j] += int32((back*int64(t.value) + unit/2) >> inputBits)
-		}
-		n.Out[j] += int32(step * u / One)
-	}
+	return logOdds >> weightBits
 }
 
 // logistic returns about 1/(1+e⁻ˣ), taking eˣ as (1 + x/32)³².

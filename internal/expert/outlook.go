@@ -7,8 +7,8 @@ import "github.com/dicebench/dicebench/board"
 type outlook struct {
 	p      *board.Position
 	sides  [board.MaxPlayers]side
-	income int           // from unowned cells, in 256 plain rolls
-	vacant [3]board.Cell // the likeliest unowned cells, or corners if there are too few
+	pays   [bestPay + 1]int // of 256 plain rolls, those that name an unowned cell, by its money
+	vacant [3]board.Cell    // the likeliest unowned cells, or corners if there are too few
 }
 
 // A side is one player's prospects. Rates are per 256 plain rolls.
@@ -22,6 +22,9 @@ type side struct {
 
 // Amounts of points from largeAmount up count alike in a side's hits.
 const largeAmount = 3
+
+// bestPay is the most money that a cell gives.
+const bestPay = 4
 
 // ways holds Cell.Ways, which is too slow to work out for every cell of every turn.
 var ways = func() (w [board.Cells]int) {
@@ -39,7 +42,7 @@ func survey(p *board.Position) outlook {
 	}
 	for c := range board.Cell(board.Cells) {
 		if owner := p.Owner(c); owner == board.Nobody {
-			o.income += ways[c] * int(p.Tile(c).Amount)
+			o.pays[p.Tile(c).Amount] += ways[c]
 		} else {
 			o.add(p.Tile(c), c, owner)
 		}
@@ -75,7 +78,7 @@ func (o *outlook) buy(purchase board.Purchase) {
 	p, c := o.p, purchase.Cell
 	tile, me := p.Market(purchase.Slot), &o.sides[p.Seat()]
 	me.money -= p.Cost(tile)
-	o.income -= ways[c] * int(p.Tile(c).Amount)
+	o.pays[p.Tile(c).Amount] -= ways[c]
 	o.add(tile, c, p.Seat())
 	if c == o.vacant[0] {
 		copy(o.vacant[:], o.vacant[1:])
@@ -110,4 +113,15 @@ func (o *outlook) rival() *side {
 		}
 	}
 	return best
+}
+
+// paying returns how many of 256 plain rolls give the roller at least that much money.
+func (o *outlook) paying(money int) (rolls int) {
+	if money <= 0 {
+		return 256
+	}
+	for ; money <= bestPay; money++ {
+		rolls += o.pays[money]
+	}
+	return rolls
 }

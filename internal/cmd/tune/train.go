@@ -1,58 +1,72 @@
 package main
 
 import (
-	"math/rand/v2"
-
 	"github.com/dicebench/dicebench/board"
 	"github.com/dicebench/dicebench/internal/expert"
+	"github.com/dicebench/dicebench/internal/xoroshiro"
 	"github.com/dicebench/dicebench/sim/rng"
 	"github.com/dicebench/dicebench/strategy"
 )
 
 const (
-	rollouts  = 4               // for each ending of each decision
-	firstRate = expert.One / 50 // falls in a straight line to 0
-	damping   = 4               // of the error that a decision's endings share
+	firstRate = expert.One / 400 // falls in a straight line to 0
+	batch     = 512              // turns to a step of the weights
+	damping   = 16               // of the error that a turn's endings share
+	whim      = 12               // one ending in so many is chosen at random
 	maxTurns  = 200
 )
 
-// A trainer plays the network against itself. At each decision it plays every
-// ending out with Greedy, which is quick, and fits the network to the results.
+// A trainer plays the network against Greedy, and learns by temporal differences:
+// it fits the estimate for each ending to the network's own estimate a round later,
+// which holds far less luck than the result of the game.
 type trainer struct {
-	network *expert.Network
-	rate    int64
+	*expert.Learner
+	rate     int64
+	turns    int64
+	key      xoroshiro.Key // of the dice after each turn
+	branches [expert.MaxEndings]branch
+}
 
-	rollout board.Game
-	source  rand.PCG // of the rollout's dice
-	dice    *rand.Rand
+// A branch is the game that follows from one ending.
+type branch struct {
+	estimate expert.Estimate
+	game     board.Game
+	dice     xoroshiro.Gen
+	err      int64 // by which the estimate fell short
 }
 
 func train(seed uint64, games int64) (*expert.Network, error) {
-	t := &trainer{network: expert.NewNetwork(rng.New(seed, 0))}
-	t.dice = rand.New(&t.source)
-	for i := range games {
-		t.rate = firstRate * (games - i) / games
-		dice := rng.New(seed, i+1)
-		rules, players := drawRules(dice)
-		g, err := board.NewGame(board.Setup{Rules: rules, MaxTurns: maxTurns}, players, dice)
-		for err == nil && g.Phase() != board.Over {
-			_, err = g.Follow(t, dice)
-		}
+	t := &trainer{Learner: expert.NewLearner(rng.New(seed, 0)), key: xoroshiro.NewKey(seed, xoroshiro.Seat)}
+	var presets []*board.Game
+	for _, rules := range board.Presets() {
+		g, err := board.NewGame(board.Setup{Rules: rules, MaxTurns: maxTurns}, 2, rng.New(seed, 0))
 		if err != nil {
 			return nil, err
 		}
+		presets = append(presets, g)
 	}
-	return t.network, nil
+	for i := range games {
+		t.rate = firstRate * (games - i) / games
+		dice := rng.New(seed, i+1)
+		g := presets[dice.IntN(3)/2] // the standard rules twice as often as bombs
+		g.Restart(dice)
+		if dice.IntN(32) == 0 {
+			var err error
+			if g, err = oddGame(g.Setup(), dice); err != nil {
+				return nil, err
+			}
+		}
+		seat := dice.IntN(g.Players())
+		for t.advance(g, seat); g.Phase() != board.Over; {
+			*g = t.learn(&g.Position, dice).game
+		}
+	}
+	return &t.Network, nil
 }
 
-// drawRules mostly returns a preset for two players. Now and then it varies the
-// game, so that the network stays sensible when a user does.
-func drawRules(dice board.Dice) (rules board.Rules, players int) {
-	presets := board.Presets()
-	rules = presets[dice.IntN(len(presets))]
-	if dice.IntN(16) > 0 {
-		return rules, 2
-	}
+// oddGame varies a setup, so that the network stays sensible when a user does.
+func oddGame(setup board.Setup, dice board.Dice) (*board.Game, error) {
+	rules := &setup.Rules
 	rules.PointsToWin = 1 + dice.IntN(expert.MaxPoints)
 	rules.MarketSize = 2 + dice.IntN(7)
 	for _, costs := range [][]int{rules.DiceTiles.Costs, rules.PointsTiles.Costs, rules.BombTiles.Costs} {
@@ -60,59 +74,74 @@ func drawRules(dice board.Dice) (rules board.Rules, players int) {
 			costs[i] = cost/2 + dice.IntN(cost+1)
 		}
 	}
-	return rules, 2 + dice.IntN(board.MaxPlayers-1)
+	return board.NewGame(setup, 2+dice.IntN(board.MaxPlayers-1), dice)
 }
 
-func (t *trainer) Pick(p *board.Position, _ board.Dice) board.Cell { return t.network.Pick(p) }
-
-func (t *trainer) Buy(p *board.Position, own board.Dice) (board.Purchase, bool) {
-	t.learn(p, uint64(own.IntN(1<<30)))
-	best, _ := t.network.End(p)
-	return best.Purchase, best.Buys
-}
-
-// learn rolls every ending out on the same dice, so that luck mostly adds the
-// same error to each. That shared error is damped, and what is left teaches the
-// small differences between endings, which are what decide a move.
-func (t *trainer) learn(p *board.Position, seed uint64) {
-	var (
-		features [expert.MaxEndings]expert.Features
-		errs     [expert.MaxEndings]int64
-		sum      int64
-	)
+// learn plays a round on from every ending, and returns the branch to go on with.
+// All get the same dice, so luck mostly adds the same error to each. That shared
+// error is damped, and what is left teaches the small differences between endings,
+// which are what decide a move.
+func (t *trainer) learn(p *board.Position, dice board.Dice) *branch {
 	endings := expert.AppendEndings(make([]expert.Ending, 0, expert.MaxEndings), p)
+	branches := t.branches[:len(endings)]
+	common := t.key.Stream(t.turns)
+	best, sum := &branches[0], int64(0)
 	for i, e := range endings {
-		features[i].Describe(p, e)
-		errs[i] = t.winRate(p, e, seed) - t.network.Chance(&features[i])
-		sum += errs[i]
+		b := &branches[i]
+		t.Estimate(&b.estimate, p, e)
+		b.dice = common
+		b.game = p.Copy(&b.dice)
+		if e.Buys {
+			must(b.game.Buy(e.Purchase))
+		} else {
+			must(b.game.Pass())
+		}
+		t.advance(&b.game, p.Seat())
+		b.err = t.chance(&b.game.Position, p.Seat()) - b.estimate.Chance
+		sum += b.err
+		if b.estimate.Chance > best.estimate.Chance {
+			best = b
+		}
 	}
-	shared := sum / int64(len(endings))
-	for i := range endings {
-		t.network.Learn(&features[i], (errs[i]-shared+shared/damping)*t.rate/expert.One)
+	shared := sum / int64(len(branches))
+	for i := range branches {
+		t.Blame(&branches[i].estimate, branches[i].err-shared+shared/damping)
+	}
+	if t.turns++; t.turns%batch == 0 {
+		t.Step(t.rate)
+	}
+	if dice.IntN(whim) == 0 {
+		return &branches[dice.IntN(len(branches))]
+	}
+	return best
+}
+
+// advance plays on until the player in a seat is to end a turn, or the game is over.
+func (t *trainer) advance(g *board.Game, seat int) {
+	for g.Phase() != board.Over && g.Seat() != seat {
+		_, err := g.Follow(strategy.Greedy(), nil) // it throws no dice of its own
+		must(err)
+	}
+	if g.Phase() == board.Picking {
+		must(g.Pick(t.Pick(&g.Position)))
 	}
 }
 
-// winRate returns the share of rollouts that the player wins after an ending.
-func (t *trainer) winRate(p *board.Position, e expert.Ending, seed uint64) int64 {
-	g, wins := &t.rollout, int64(0)
-	for i := range uint64(rollouts) {
-		t.source.Seed(seed, i)
-		*g = p.Copy(t.dice)
-		var err error
-		if e.Buys {
-			err = g.Buy(e.Purchase)
-		} else {
-			err = g.Pass()
-		}
-		for err == nil && g.Phase() != board.Over {
-			_, err = g.Follow(strategy.Greedy(), t.dice)
-		}
-		if err != nil {
-			panic(err) // the endings and Greedy's moves are all legal
-		}
-		if g.Winner() == p.Seat() {
-			wins++
-		}
+// chance returns a seat's chance of winning from a position that advance has left.
+func (t *trainer) chance(p *board.Position, seat int) int64 {
+	switch {
+	case p.Winner() == seat:
+		return expert.One
+	case p.Phase() == board.Over:
+		return 0
 	}
-	return wins * expert.One / rollouts
+	_, chance := t.End(p)
+	return chance
+}
+
+// must panics at an illegal move, which neither Greedy nor the network makes.
+func must(err error) {
+	if err != nil {
+		panic(err)
+	}
 }

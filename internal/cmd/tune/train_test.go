@@ -5,7 +5,7 @@ import "testing"
 func TestTrainingDependsOnlyOnItsSeed(t *testing.T) {
 	var weights [3]any
 	for i, seed := range []uint64{1, 1, 2} {
-		network, err := train(seed, 50)
+		network, err := train(seed, 500)
 		if err != nil {
 			t.Fatal(err)
 		}
