@@ -38,6 +38,7 @@ func commands() []command {
 		playTwentySixCommand,
 		playBoardCommand,
 		showCommand,
+		workerCommand,
 		listCommand,
 		rulesCommand,
 		{name: "help", operand: "[COMMAND]", summary: "explain a command and its flags", define: defineHelp},

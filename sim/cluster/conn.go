@@ -1,0 +1,139 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/dicebench/dicebench/internal/fault"
+)
+
+// Options say how to connect. The zero value suits an open server, and one
+// whose password or token is in the URL.
+type Options struct {
+	// Credentials names a NATS .creds file.
+	Credentials string
+
+	// TLSCA names a PEM file of the authorities to trust, in place of the
+	// system's. TLSCert and TLSKey name a client certificate and its key.
+	// Any of them makes TLS a must, as does a tls:// URL.
+	TLSCA, TLSCert, TLSKey string
+
+	// Log, if set, is given notices, such as that the server has been lost.
+	// It is called from any goroutine, one call at a time, and not after Close.
+	Log func(string)
+}
+
+// A Conn is a connection to a NATS server. It reconnects for as long as it is
+// open, and is safe for concurrent use.
+type Conn struct {
+	nc     *nats.Conn
+	js     jetstream.JetStream
+	server string // without secrets
+	timing timing
+
+	logMu sync.Mutex
+	log   func(string)
+}
+
+// Connect connects to a server such as nats://HOST:4222, or to any of a
+// comma-separated list, and creates the streams that are not yet there.
+// A password or token in the URL appears in no error or notice.
+func Connect(ctx context.Context, url string, o Options) (*Conn, error) {
+	return connect(ctx, url, o, usualTiming)
+}
+
+func connect(ctx context.Context, url string, o Options, t timing) (*Conn, error) {
+	server, err := hosts(url)
+	if err != nil {
+		return nil, err
+	}
+	if (o.TLSCert == "") != (o.TLSKey == "") {
+		return nil, fault.Invalid(errors.New("a TLS certificate needs its key: give both, or neither"))
+	}
+	c := &Conn{server: server, timing: t, log: o.Log}
+	opened := make(chan error)
+	go func() { // the client dials without a context
+		err := c.open(ctx, url, o)
+		select {
+		case opened <- err:
+		case <-ctx.Done():
+			if err == nil {
+				c.Close()
+			}
+		}
+	}()
+	select {
+	case err = <-opened:
+	case <-ctx.Done():
+		err = ctx.Err()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+func (c *Conn) open(ctx context.Context, url string, o Options) (err error) {
+	if c.nc, err = nats.Connect(url, c.clientOptions(o)...); err != nil {
+		return c.explain(err)
+	}
+	if c.js, err = jetstream.New(c.nc, jetstream.WithPublishAsyncTimeout(requestTime)); err == nil {
+		_, err = c.setUp(ctx)
+	}
+	if err != nil {
+		c.Close()
+		return c.explain(err)
+	}
+	return nil
+}
+
+func (c *Conn) clientOptions(o Options) []nats.Option {
+	options := []nats.Option{
+		nats.Name("dicebench"),
+		nats.MaxReconnects(-1), // the default gives up after two minutes
+		nats.ReconnectWait(c.timing.poll),
+		nats.ReconnectBufSize(-1),          // fail while offline, rather than send stale messages later
+		nats.PingInterval(5 * time.Second), // the default misses a dead link for six minutes
+		nats.DisconnectErrHandler(func(_ *nats.Conn, err error) {
+			if err != nil {
+				c.logf("Lost the NATS server at %s: waiting for it to come back.", c.server)
+			}
+		}),
+		nats.ReconnectHandler(func(*nats.Conn) { c.logf("The NATS server is back.") }),
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { c.logf("%v", err) }),
+	}
+	if o.Credentials != "" {
+		options = append(options, nats.UserCredentials(o.Credentials))
+	}
+	if o.TLSCA != "" {
+		options = append(options, nats.RootCAs(o.TLSCA))
+	}
+	if o.TLSCert != "" {
+		options = append(options, nats.ClientCert(o.TLSCert, o.TLSKey))
+	}
+	return options
+}
+
+// Close closes the connection. A Play or Serve that is using it fails.
+func (c *Conn) Close() {
+	c.logMu.Lock()
+	c.log = nil
+	c.logMu.Unlock()
+	now, cancel := context.WithCancel(context.Background())
+	cancel()
+	await(now, c.nc.Close)
+}
+
+func (c *Conn) logf(format string, a ...any) {
+	c.logMu.Lock()
+	defer c.logMu.Unlock()
+	if c.log != nil {
+		c.log(fmt.Sprintf(format, a...))
+	}
+}

@@ -1,0 +1,181 @@
+package cluster
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// A dispatcher keeps one run's shards on the queue.
+type dispatcher struct {
+	*Conn
+	run        runID
+	definition []byte
+	results    chan result
+	wake       chan struct{} // there may be room in the window
+
+	mu     sync.Mutex
+	window *window
+
+	// The rest belongs to the goroutine of dispatch.
+	handles    handles
+	parts      [][]byte // of the definition
+	receiver   sync.Once
+	sound      bool   // the server is known to have every unanswered shard
+	reconnects uint64 // when that became known
+	restored   time.Time
+	renewed    time.Time // by the wall clock, which runs on while a laptop sleeps
+}
+
+// take passes a result to the window, and reports whether it was the last.
+func (d *dispatcher) take(r result) (done bool, err error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	err = d.window.take(r)
+	select {
+	case d.wake <- struct{}{}:
+	default:
+	}
+	return d.window.finished(), err
+}
+
+// dispatch runs until the context ends or the run cannot go on, and then tidies up.
+func (d *dispatcher) dispatch(ctx context.Context) error {
+	workers, inbox := &roll{answers: map[string]answer{}}, d.nc.NewInbox()
+	answers, err := d.nc.Subscribe(inbox, workers.hear)
+	if err != nil {
+		return d.explain(err)
+	}
+	defer answers.Unsubscribe()
+	defer d.tidy(context.WithoutCancel(ctx))
+
+	var (
+		alone   = vigil{Conn: d.Conn, since: time.Now()}
+		healthy = time.Now()
+		called  time.Time
+	)
+	for ctx.Err() == nil {
+		if err := d.closed(); err != nil {
+			return err
+		}
+		if !d.nc.IsConnected() {
+			alone.reset()
+			healthy = time.Now()
+			sleep(ctx, tickTime)
+			continue
+		}
+		if time.Since(called) > d.timing.poll {
+			called = time.Now()
+			_ = d.nc.PublishRequest(rollSubject, inbox, []byte(d.run)) // the next call will do as well
+		}
+		threads, refusal := workers.count(d.timing.refusal)
+		begun, err := d.feed(ctx, max(threads, 1))
+		if d.sound = err == nil; !d.sound {
+			if time.Since(healthy) > d.timing.patience {
+				return d.explain(err)
+			}
+			alone.reset()
+			sleep(ctx, d.timing.poll)
+			continue
+		}
+		if healthy = time.Now(); threads > 0 {
+			alone.reset()
+		} else if err := alone.check(refusal, begun); err != nil {
+			return err
+		}
+		select {
+		case <-d.wake:
+		case <-time.After(tickTime):
+		case <-ctx.Done():
+		}
+	}
+	return ctx.Err()
+}
+
+// feed renews the lease and fills the window. It reports whether any result has come.
+func (d *dispatcher) feed(ctx context.Context, threads int) (begun bool, err error) {
+	lapsed := time.Since(d.renewed) > d.timing.lease/2 || time.Since(d.restored) > maxAge/2
+	restoring := !d.sound || lapsed || d.nc.Stats().Reconnects != d.reconnects
+	if restoring {
+		if err := d.restore(ctx); err != nil {
+			return false, err
+		}
+	}
+	if now := time.Now().Round(0); restoring || now.Sub(d.renewed) > d.timing.lease/6 {
+		if err := d.renew(ctx, d.run, d.parts); err != nil {
+			return false, err
+		}
+		d.renewed = now
+	}
+	d.mu.Lock()
+	slots, begun := d.window.cut(threads), d.window.begun
+	if restoring {
+		slots = d.window.unanswered()
+	}
+	d.mu.Unlock()
+	return begun, d.enqueue(ctx, slots)
+}
+
+// restore readies the server for the run's shards to be queued afresh. It is
+// the answer to any doubt: the server may have lost its last writes or its whole
+// store, or workers may have dropped shards when the lease ran out.
+func (d *dispatcher) restore(ctx context.Context) error {
+	d.reconnects, d.restored, d.parts = d.nc.Stats().Reconnects, time.Now(), d.pack(d.definition)
+	h, err := d.setUp(ctx)
+	if err != nil {
+		return err
+	}
+	d.handles = h
+	results, err := d.js.CreateOrUpdateConsumer(ctx, resultStream, jetstream.ConsumerConfig{
+		Name: string(d.run), FilterSubject: d.run.results(),
+		AckPolicy: jetstream.AckExplicitPolicy, AckWait: d.timing.ackWait,
+		InactiveThreshold: 2 * d.timing.lease, // removes what a killed submitter leaves
+	})
+	if err != nil {
+		return err
+	}
+	d.receiver.Do(func() { go d.receive(ctx, results, d.results) })
+	return h.shards.Purge(ctx, jetstream.WithPurgeSubject(d.run.shards()))
+}
+
+// enqueueBatch is below the 4,000 publications that the client lets await the server.
+const enqueueBatch = 256
+
+func (d *dispatcher) enqueue(ctx context.Context, slots []slot) error {
+	for batch := range slices.Chunk(slots, enqueueBatch) {
+		acks := make([]jetstream.PubAckFuture, len(batch))
+		for i, s := range batch {
+			var err error
+			if acks[i], err = d.js.PublishAsync(d.run.shards(), marshal(shard{Run: d.run, From: s.from, To: s.to})); err != nil {
+				return err
+			}
+		}
+		for _, ack := range acks {
+			select {
+			case <-ack.Ok():
+			case err := <-ack.Err():
+				return err
+			case <-ctx.Done():
+				return ctx.Err()
+			}
+		}
+	}
+	return nil
+}
+
+// tidy removes all that the run stored. What it cannot remove expires.
+func (d *dispatcher) tidy(ctx context.Context) {
+	if d.handles.jobs == nil {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, requestTime)
+	defer cancel()
+	var requests sync.WaitGroup // at once, to fit a distant server into partingTime
+	requests.Go(func() { _ = d.handles.jobs.Purge(ctx, jetstream.WithPurgeSubject(d.run.job("*"))) })
+	requests.Go(func() { _ = d.handles.shards.Purge(ctx, jetstream.WithPurgeSubject(d.run.shards())) })
+	requests.Go(func() { _ = d.js.DeleteConsumer(ctx, resultStream, string(d.run)) })
+	requests.Wait()
+}

@@ -1,0 +1,72 @@
+package cluster
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"errors"
+	"io"
+	"slices"
+	"time"
+)
+
+// A shard is a message on the work queue: the deals from From up to To.
+type shard struct {
+	Run   runID `json:"run"`
+	From  int64 `json:"from"`
+	To    int64 `json:"to"`
+	Tries int   `json:"tries,omitempty"` // that failed before it was last queued
+}
+
+// A result is a worker's answer to a shard.
+type result struct {
+	From  int64         `json:"from"`
+	To    int64         `json:"to"`
+	Took  time.Duration `json:"took"`
+	Error string        `json:"error,omitempty"`
+	Tally []byte        `json:"-"`
+}
+
+// encode puts the tally on a line of its own, which spares the submitter a
+// second parse of it.
+func (r result) encode() []byte { return slices.Concat(marshal(r), []byte("\n"), r.Tally) }
+
+func decodeResult(data []byte) (r result, err error) {
+	head, tally, _ := bytes.Cut(data, []byte("\n"))
+	err = json.Unmarshal(head, &r)
+	r.Tally = tally
+	return r, err
+}
+
+func marshal(v any) []byte {
+	text, _ := json.Marshal(v) // plain data
+	return text
+}
+
+const (
+	headerRoom  = 512     // headers count towards the payload limit
+	maxPart     = 1 << 20 // the server's default limit, kept to even if it allows more
+	maxUnpacked = 1 << 30
+)
+
+// pack compresses data, and cuts it into parts that the server will take.
+func (c *Conn) pack(data []byte) [][]byte {
+	var packed bytes.Buffer
+	w, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed) // the level is valid,
+	_, _ = w.Write(data)                                 // and a Buffer never fails
+	_ = w.Close()
+	size := max(min(c.nc.MaxPayload(), maxPart)-headerRoom, headerRoom)
+	return slices.Collect(slices.Chunk(packed.Bytes(), int(size)))
+}
+
+func unpack(packed []byte) ([]byte, error) {
+	r, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(io.LimitReader(r, maxUnpacked+1))
+	if len(data) > maxUnpacked {
+		return nil, errors.New("it is over 1 GiB")
+	}
+	return data, err
+}

@@ -1,0 +1,99 @@
+package cluster
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"maps"
+	"strconv"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// The parts of one result share an id, since two workers may answer one shard at once.
+const (
+	idHeader    = "Dicebench-Id"
+	partHeader  = "Dicebench-Part"
+	partsHeader = "Dicebench-Parts"
+)
+
+// store returns once the server has all of a result.
+func (c *Conn) store(ctx context.Context, run runID, r result) error {
+	id, parts := rand.Text(), c.pack(r.encode())
+	for i, part := range parts {
+		header := nats.Header{idHeader: {id}, partHeader: {strconv.Itoa(i)}, partsHeader: {strconv.Itoa(len(parts))}}
+		if _, err := c.js.PublishMsg(ctx, &nats.Msg{Subject: run.results(), Header: header, Data: part}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// An assembler puts results together, by id, from parts that come in any order.
+type assembler map[string]partial
+
+type partial struct {
+	parts map[int][]byte
+	began time.Time
+}
+
+// add reports whether the part completes a result, and returns it if so.
+func (a assembler) add(header nats.Header, data []byte) (r result, whole bool, err error) {
+	id := header.Get(idHeader)
+	part, partErr := strconv.Atoi(header.Get(partHeader))
+	parts, err := strconv.Atoi(header.Get(partsHeader))
+	if partErr != nil || err != nil {
+		return r, false, fmt.Errorf("its headers are %v", header)
+	}
+	p, ok := a[id]
+	if !ok {
+		// A worker that dies while sending leaves a result unfinished for good.
+		maps.DeleteFunc(a, func(_ string, p partial) bool { return time.Since(p.began) > time.Hour })
+		p = partial{map[int][]byte{}, time.Now()}
+		a[id] = p
+	}
+	if p.parts[part] = data; len(p.parts) < parts {
+		return r, false, nil
+	}
+	delete(a, id)
+	var packed []byte
+	for i := range parts {
+		packed = append(packed, p.parts[i]...)
+	}
+	if data, err = unpack(packed); err == nil {
+		r, err = decodeResult(data)
+	}
+	return r, err == nil, err
+}
+
+// resultBatch keeps a pull's parts well below the 64 MiB that the server will
+// hold for a client before it drops it as slow.
+const resultBatch = 32
+
+// receive passes on a run's results until the context ends.
+func (c *Conn) receive(ctx context.Context, from jetstream.Consumer, to chan<- result) {
+	a := assembler{}
+	for ctx.Err() == nil {
+		err := c.pull(ctx, from, resultBatch, func(m jetstream.Msg) {
+			r, whole, err := a.add(m.Headers(), m.Data())
+			if err != nil {
+				r = result{From: damaged, Error: "a worker sent a damaged result: " + err.Error()}
+			}
+			if whole || err != nil {
+				select {
+				case to <- r:
+				case <-ctx.Done():
+				}
+			}
+			_ = m.Ack() // if this is lost the part comes again, which is harmless
+		})
+		if err != nil {
+			sleep(ctx, c.timing.poll) // the dispatcher repairs the consumer
+		}
+	}
+}
+
+// damaged is the From of a result that could not be read.
+const damaged = -1

@@ -1,0 +1,103 @@
+package cluster
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"runtime"
+	"sync"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/dicebench/dicebench/internal/fault"
+	"github.com/dicebench/dicebench/internal/number"
+	"github.com/dicebench/dicebench/sim"
+)
+
+// Serve is a worker: it plays the shards of any run on so many threads, or on
+// every CPU if that is 0. Runs that it would play differently are left to other
+// workers. When the context ends it hands back the shards that it was playing,
+// and returns nil. It fails only if the connection is closed for good.
+func (c *Conn) Serve(ctx context.Context, r sim.Repertoire, threads int) error {
+	return c.serve(ctx, r.Accept, threads)
+}
+
+type worker struct {
+	*Conn
+	handles handles
+	accept  acceptFunc
+	jobs    jobs
+}
+
+func (c *Conn) serve(ctx context.Context, accept acceptFunc, threads int) error {
+	if threads < 0 || threads > sim.MaxWorkers {
+		return fault.Invalid(fmt.Errorf("a worker cannot have %d threads: give 1 to %d, or 0 for every CPU", threads, sim.MaxWorkers))
+	}
+	if threads == 0 {
+		threads = runtime.GOMAXPROCS(0)
+	}
+	w := &worker{Conn: c, accept: accept, jobs: jobs{byRun: map[runID]*job{}}}
+	failed := make(chan error, 1)
+	await(ctx, func() { failed <- w.run(ctx, threads) })
+	if ctx.Err() != nil {
+		return nil
+	}
+	return <-failed
+}
+
+func (w *worker) run(ctx context.Context, threads int) error {
+	err := w.retry(ctx, func() (err error) {
+		w.handles, err = w.setUp(ctx)
+		return err
+	})
+	if err != nil {
+		return w.explain(err)
+	}
+	id := rand.Text()
+	calls, err := w.nc.Subscribe(rollSubject, func(m *nats.Msg) {
+		_ = m.Respond(marshal(answer{Worker: id, Threads: threads, Refusal: brief(w.jobs.refusal(runID(m.Data)))})) // it will be called again
+	})
+	if err != nil {
+		return w.explain(err)
+	}
+	defer calls.Unsubscribe()
+	w.logf("Serving %s on %s.", w.server, number.Count(int64(threads), "thread"))
+
+	var all sync.WaitGroup
+	unfinished := make([]*delivery, threads)
+	for i := range threads {
+		all.Go(func() { unfinished[i] = w.thread(ctx) })
+	}
+	all.Wait()
+	// Only now is no pull of this worker's waiting to be given them again.
+	for _, d := range unfinished {
+		if d != nil {
+			all.Go(func() { w.handBack(context.WithoutCancel(ctx), d) })
+		}
+	}
+	all.Wait()
+	return w.closed()
+}
+
+// thread plays shards until the worker stops, and returns the one it had, if any.
+func (w *worker) thread(ctx context.Context) (unfinished *delivery) {
+	for ctx.Err() == nil && !w.nc.IsClosed() {
+		err := w.pull(ctx, w.handles.queue, 1, func(m jetstream.Msg) {
+			d, err := newDelivery(m)
+			if err != nil {
+				w.logf("Dropped a shard that cannot be read: %v", err)
+				_ = m.Term() // or it comes again, and is dropped then
+			} else if !w.settle(ctx, d) {
+				unfinished = d
+			}
+		})
+		if err != nil {
+			sleep(ctx, w.timing.poll) // the client reconnects, and submitters restore the queue
+		}
+	}
+	return unfinished
+}
+
+// brief keeps a reason well within any payload limit.
+func brief(reason string) string { return fmt.Sprintf("%.2000s", reason) }
