@@ -5,13 +5,24 @@ package board
 // repeatable, and nothing to do with the game's.
 //
 // One Strategy value plays many games at once, so it must not change. One that
-// needs a memory is a [Renewer]. A String method names it in results.
+// needs a memory is a [Renewer]. [Preparer] is optional too, and a String method
+// names it in results.
 type Strategy interface {
 	// Pick returns one of the cells in the position's Offer.
 	Pick(p *Position, own Dice) Cell
 
 	// Buy returns a purchase and true, or false to pass.
 	Buy(p *Position, own Dice) (Purchase, bool)
+}
+
+// A Preparer is a Strategy that works something out from the rules, or that may
+// refuse to play.
+type Preparer interface {
+	Strategy
+
+	// Prepare is called before any game, with a resolved Setup,
+	// and returns the Strategy that plays in this one's place.
+	Prepare(Setup) (Strategy, error)
 }
 
 // A Renewer is a Strategy with a memory.

@@ -26,7 +26,7 @@ func (r *ComparisonResult) verdict() string {
 	case len(level) == 0:
 		text = fmt.Sprintf("%s beats the rest, with a %s against %s for %s.", first.Name, figures, r.By.show(second.Figure.Value), second.Name)
 	case len(level) == len(r.Ranking)-1:
-		text = fmt.Sprintf("No difference found between the leader, %s, with a %s, and %s.", first.Name, figures, list(level))
+		text = fmt.Sprintf("No difference found: %s leads with a %s, but is not shown to beat %s.", first.Name, figures, list(level))
 	default:
 		text = fmt.Sprintf("%s leads, with a %s, but no difference found from %s.", first.Name, figures, list(level))
 	}
@@ -53,7 +53,7 @@ func (r *ComparisonResult) lesson() string {
 	if r.By != ByFinalBank || edge*(worst-best) <= 0 {
 		return text + "."
 	}
-	return fmt.Sprintf("%s, and %s ends with more than %s only because it stakes %s in all (%s against %s).",
+	return fmt.Sprintf("%s, so on average %s ends with more than %s only because it stakes %s in all (%s against %s).",
 		text, first.Name, last.Name, amount, number.Significant(best, 3), number.Significant(worst, 3))
 }
 

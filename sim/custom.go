@@ -47,13 +47,13 @@ type CustomGame struct {
 // A CustomResult sums up the games of a Custom experiment.
 type CustomResult struct {
 	RunInfo
-	Name    string   `json:"name"`
-	Figures []Figure `json:"figures"` // in the order given
+	Name    string         `json:"name"`
+	Figures []CustomFigure `json:"figures"` // in the order given
 }
 
-// A Figure is the distribution of one of a game's numbers. If it was only ever
+// A CustomFigure is the distribution of one of a game's numbers. If it was only ever
 // 0 or 1, its mean is a chance, and has the interval for one.
-type Figure struct {
+type CustomFigure struct {
 	Name string `json:"name"`
 	Distribution
 
@@ -197,11 +197,11 @@ func (x Custom) newPlayer(o Options, halt *runner.Halt) player[customTally, Cust
 }
 
 func (x Custom) result(info RunInfo, t customTally) *CustomResult {
-	r := &CustomResult{RunInfo: info, Name: x.name(), Figures: make([]Figure, len(t))}
+	r := &CustomResult{RunInfo: info, Name: x.name(), Figures: make([]CustomFigure, len(t))}
 	var means []figure
 	for i, name := range x.Figures {
 		f, h := &r.Figures[i], t[i].Values
-		*f = Figure{name, describeFigure(h), t[i].Lowest.Game, t[i].Highest.Game}
+		*f = CustomFigure{name, describeFigure(h), t[i].Lowest.Game, t[i].Highest.Game}
 		means = append(means, figure{name, &f.Distribution})
 	}
 	if r.Games > 0 {

@@ -33,7 +33,7 @@ type MatchGame struct {
 	Winner  int              `json:"winner"`  // a seat from 0, or board.Nobody
 	Seating []int            `json:"seating"` // by seat: a place in Match.Strategies
 	Players []board.Holdings `json:"players"` // by seat, at the end
-	Turns   int              `json:"turn_count"`
+	Turns   int              `json:"turns"`
 }
 
 // A Turn is the record of one turn of a replay.

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/dicebench/dicebench/internal/number"
@@ -37,8 +38,11 @@ func (r *RunInfo) reviewMeans(figures []figure) {
 	}
 }
 
-// list joins words as in "a, b and c".
+// list joins words as in "a, b and c", cutting a long list short.
 func list(words []string) string {
+	if most := 5; len(words) > most+1 {
+		words = append(words[:most:most], fmt.Sprintf("%d others", len(words)-most))
+	}
 	if last := len(words) - 1; last > 0 {
 		return strings.Join(words[:last], ", ") + " and " + words[last]
 	}
@@ -64,7 +68,7 @@ func (r *RunInfo) adopt(names []string, part func(int) *RunInfo) {
 		}
 	}
 	for _, w := range order[:min(len(order), most)] {
-		if len(whose[w]) < len(names) {
+		if len(whose[w]) < len(names) && !strings.HasPrefix(w, list(whose[w])+" ") {
 			w = list(whose[w]) + ": " + w
 		}
 		r.Warnings = append(r.Warnings, w)

@@ -13,7 +13,7 @@ import (
 	"github.com/dicebench/dicebench/internal/runfile"
 )
 
-// A savedRun is the contents of a file. docs/long-runs.md describes the format,
+// A savedRun is the contents of a file. docs/saved-runs.md describes the format,
 // which must open for good.
 type savedRun struct {
 	Definition definition `json:"definition"`

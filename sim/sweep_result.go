@@ -68,7 +68,12 @@ func (e Estimate) best() float64 {
 }
 
 func (c *course) verdict(points []SweepPoint) string {
-	at := func(p SweepPoint) string { return c.by.show(p.Figure.best()) + " at " + c.name(p.Value) }
+	at := func(p SweepPoint) string {
+		if p.Figure.Exact != nil {
+			return c.by.show(*p.Figure.Exact) + " (exact) at " + c.name(p.Value)
+		}
+		return c.by.show(p.Figure.Value) + " at " + c.name(p.Value)
+	}
 	if slices.ContainsFunc(points, func(p SweepPoint) bool { return p.Figure.Unreliable && p.Figure.Exact == nil }) {
 		return "No verdict: the " + c.by.Label() + " cannot be trusted at every value."
 	}

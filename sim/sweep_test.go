@@ -19,7 +19,7 @@ func TestSweepOfTwentySix(t *testing.T) {
 			t.Errorf("the result at %v is not that of a run alone", p.Value)
 		}
 	}
-	if want := "Lowest chance of ruin: 25% at bank = 15. Highest: 75% at bank = 5."; r.Verdict != want {
+	if want := "Lowest chance of ruin: 25% (exact) at bank = 15. Highest: 75% (exact) at bank = 5."; r.Verdict != want {
 		t.Errorf("verdict %q, want %q", r.Verdict, want)
 	}
 	x.Values = []float64{5, -1}

@@ -77,6 +77,8 @@ func (x Tournament) draw(o Options) (*draw, error) {
 type tournamentTally struct {
 	Scores []*tally.Histogram `json:"scores"` // of each pairing's deals
 
+	Unfinished tally.Ratio `json:"unfinished"` // of all pairings' games
+
 	// A strategy's lead in a deal is its wins less its losses, over all its
 	// pairings. Products[i×n+j] sums i's lead times j's, from which the ratings'
 	// intervals learn how far pairings on the same dice rise and fall together.
@@ -97,6 +99,7 @@ func (t *tournamentTally) Merge(next *tournamentTally) {
 	for i, scores := range next.Scores {
 		t.Scores[i].Merge(scores)
 	}
+	t.Unfinished.Merge(next.Unfinished)
 	tally.AddCounts(t.Products, next.Products)
 }
 
@@ -119,14 +122,17 @@ func (d *draw) play(players []*match.Player, from, to int64) (*tournamentTally, 
 	t, leads := d.newTally(), make([]int64, len(d.names))
 	for deal := from; deal < to; deal++ {
 		clear(leads)
+		games, won := 2*int64(len(players)), int64(0)
 		for i, p := range d.pairings {
 			score, err := players[i].Deal(deal, nil)
 			if err != nil {
 				return nil, err
 			}
+			won += score.Wins(0) + score.Wins(1)
 			leads[p.a] += score.Wins(0) - score.Wins(1)
 			leads[p.b] -= score.Wins(0) - score.Wins(1)
 		}
+		t.Unfinished.Add(1, games-won, games)
 		for i, a := range leads {
 			for j, b := range leads {
 				t.Products[i*len(leads)+j] += a * b

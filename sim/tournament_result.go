@@ -26,7 +26,7 @@ type TournamentResult struct {
 	Wins [][]*Estimate `json:"wins"`
 
 	// Unfinished is the share of all games that no one won.
-	Unfinished float64 `json:"unfinished_share"`
+	Unfinished Estimate `json:"unfinished"`
 }
 
 // A Rating is a strategy's strength in the field.
@@ -52,11 +52,8 @@ func newTournamentResult(info RunInfo, d *draw, t *tournamentTally) *TournamentR
 		r.Wins[p.a][p.b], r.Wins[p.b][p.a] = &a, &b
 		leads[p.a] += (a.Value - b.Value) * float64(r.Games)
 		leads[p.b] -= (a.Value - b.Value) * float64(r.Games)
-		if r.Games > 0 {
-			r.Unfinished += shareOfGames(t.Scores[i], 2, func(s match.Score) int64 { return 2 - s.Wins(0) - s.Wins(1) }).Value
-		}
 	}
-	r.Unfinished /= float64(len(d.pairings))
+	r.Unfinished = clusteredRate(t.Unfinished)
 
 	fit := elo.Fit(elo.RoundRobin{Games: r.Games, Deals: r.Games / 2, Leads: leads, Products: t.Products})
 	for i, name := range d.names {
@@ -93,9 +90,9 @@ func (r *TournamentResult) names() []string {
 }
 
 func (r *TournamentResult) review(order []int) {
-	if r.Unfinished > 0 {
+	if r.Unfinished.Value > 0 {
 		r.warn("%s of games reached the limit of %s unfinished, and count as draws. Raise the limit (-max-turns), or check that these players can win.",
-			number.Percent(r.Unfinished), number.Count(int64(r.Setup.MaxTurns), "turn"))
+			number.Percent(r.Unfinished.Value), number.Count(int64(r.Setup.MaxTurns), "turn"))
 	}
 	// If the top few won every game against the rest, no gap is too large to
 	// fit the results, and it is the prior that sets the ratings.
@@ -116,7 +113,7 @@ func (r *TournamentResult) review(order []int) {
 }
 
 func (r *TournamentResult) verdict(order []int, fit elo.Ratings) string {
-	if r.Unfinished == 1 {
+	if r.Unfinished.Value == 1 {
 		return "No game was won."
 	}
 	names, best, n := r.names(), order[0], len(order)

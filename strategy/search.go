@@ -22,9 +22,9 @@ type search struct{ rollouts int }
 
 func (s search) String() string { return "search:" + strconv.Itoa(s.rollouts) }
 
-// Check reports a number of rollouts that is out of range.
-func (s search) Check() error {
-	return number.InRange("the number of rollouts", int64(s.rollouts), 1, maxRollouts)
+// Prepare refuses a number of rollouts that is out of range.
+func (s search) Prepare(board.Setup) (board.Strategy, error) {
+	return s, number.InRange("the number of rollouts", int64(s.rollouts), 1, maxRollouts)
 }
 
 // A candidate is a cell to pick or a way to end the turn, whichever is due.

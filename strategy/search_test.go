@@ -35,10 +35,10 @@ func TestSearchDepartsOnEvidence(t *testing.T) {
 func TestSearchChecksItsRollouts(t *testing.T) {
 	for rollouts, valid := range map[int]bool{-1: false, 0: false, 1: true, 1e6: true, 1e6 + 1: false} {
 		s := strategy.Search(rollouts)
-		checked := s.(interface{ Check() error }).Check()
+		_, checked := s.(board.Preparer).Prepare(board.Setup{})
 		parsed, err := strategy.ParseBoard(fmt.Sprint(s))
 		if (checked == nil) != valid || (err == nil) != valid || valid && !reflect.DeepEqual(parsed, s) {
-			t.Errorf("%v: Check gives %v, and its text is read as %v with error %v", s, checked, parsed, err)
+			t.Errorf("%v: Prepare gives %v, and its text is read as %v with error %v", s, checked, parsed, err)
 		}
 	}
 }

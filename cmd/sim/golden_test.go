@@ -2,10 +2,12 @@ package main
 
 import (
 	"encoding/json"
+	"flag"
 	"fmt"
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -21,6 +23,8 @@ var goldens = map[string]string{
 	"libc":         "-rng libc -n 50",
 	"replay":       "-strategy martingale+first-win -bank 200 -replay 1234567890123",
 	"replay-dice":  "-strategy rounds:2 -engine dice -replay 3",
+	"expression":   "-strategy 'stake(max(1, bank*0.15))+stop-when(bank > 2*start or losses >= 7)' -bank 40 -n 500",
+	"expert":       "board -strategy expert -strategy search:8 -rules bombs -n 20",
 	"precision":    "-precision 1% -by final-bank",
 	"exact":        "exact -strategy fibonacci+stop-at-double -rounds-distribution -max-rounds 12",
 	"solve":        "solve -goal 25 -strategy never",
@@ -50,6 +54,35 @@ func TestGolden(t *testing.T) {
 				t.Errorf("sim %s: %s", line, diff)
 			}
 		})
+	}
+}
+
+// Every command and flag of a release must still be there, taking a value or not.
+func TestGoldenFlags(t *testing.T) {
+	var now strings.Builder
+	for _, c := range commands() {
+		fmt.Fprintln(&now, c.title())
+		flags := c.newFlagSet()
+		c.define(flags)
+		flags.VisitAll(func(f *flag.Flag) {
+			fmt.Fprintln(&now, c.title(), "-"+f.Name+map[bool]string{false: " VALUE"}[isBool(f)])
+		})
+	}
+	path := filepath.Join("testdata", "flags.txt")
+	released, has := read(t, path), slices.Collect(strings.Lines(now.String()))
+	for line := range strings.Lines(released) {
+		if !slices.Contains(has, line) {
+			t.Fatalf("this no longer works: %s", line)
+		}
+	}
+	if *update {
+		released = now.String()
+		if err := os.WriteFile(path, []byte(released), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if released != now.String() {
+		t.Error("there are new flags: record them with -update")
 	}
 }
 

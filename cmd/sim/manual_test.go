@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -34,7 +35,8 @@ func blocks(language string) *regexp.Regexp {
 }
 
 // TestManualCommands runs each console block, and compares what it shows with
-// what is printed. A page's commands share a folder, which holds the examples.
+// what is printed. A page's commands share a folder, which holds the examples,
+// and draw its pictures. With -update it rewrites the output and the pictures.
 func TestManualCommands(t *testing.T) {
 	if testing.Short() {
 		t.Skip("the manual plays millions of games")
@@ -58,9 +60,19 @@ func TestManualCommands(t *testing.T) {
 				}
 				return printed
 			})
-			if *update {
-				if err := os.WriteFile(page, []byte(fresh), 0o666); err != nil {
-					t.Fatal(err)
+			files := map[string][]byte{page: []byte(fresh)}
+			for _, picture := range regexp.MustCompile(`!\[.*?\]\((.*?)\)`).FindAllStringSubmatch(fresh, -1) {
+				drawn, err := os.ReadFile(filepath.Join("charts", path.Base(picture[1])))
+				if err != nil {
+					t.Fatalf("no command on the page draws %s into charts: %v", picture[1], err)
+				}
+				files[filepath.Join(filepath.Dir(page), picture[1])] = drawn
+			}
+			for name, contents := range files {
+				if *update {
+					if err := os.WriteFile(name, contents, 0o666); err != nil {
+						t.Fatal(err)
+					}
 				}
 			}
 		})

@@ -1,4 +1,4 @@
-// Custom-strategy runs a Twenty-Six strategy of your own.
+// Custom-strategy simulates, solves and compares a Twenty-Six strategy of your own.
 package main
 
 import (
@@ -7,6 +7,8 @@ import (
 	"log"
 
 	"github.com/dicebench/dicebench/sim"
+	"github.com/dicebench/dicebench/sim/exact"
+	"github.com/dicebench/dicebench/strategy"
 	"github.com/dicebench/dicebench/twentysix"
 )
 
@@ -25,14 +27,24 @@ func (houseMoney) Stake(s *twentysix.State) int64 {
 func (houseMoney) Reads() twentysix.Fields { return 0 }
 
 func main() {
-	experiment := sim.TwentySix{Strategy: houseMoney{}, Setup: twentysix.Setup{Bank: 50}}
-	result, err := experiment.Run(context.Background(), sim.Options{Games: 100_000, Seed: 1})
+	ctx, setup := context.Background(), twentysix.Setup{Bank: 50}
+
+	result, err := sim.TwentySix{Strategy: houseMoney{}, Setup: setup}.Run(ctx, sim.Options{Games: 100_000, Seed: 1})
 	if err != nil {
 		log.Fatal(err)
 	}
 	fmt.Println("chance of doubling:", result.Profit)
-	fmt.Println("mean rounds:", result.Rounds.Mean)
-	for _, warning := range result.Warnings {
-		fmt.Println("warning:", warning)
+
+	solved, err := exact.Evaluate(ctx, houseMoney{}, setup, exact.Options{})
+	if err != nil {
+		log.Fatal(err)
 	}
+	fmt.Printf("exactly: %.6f\n", solved.Profit.Exact)
+
+	comparison := sim.Comparison{Strategies: []twentysix.Strategy{houseMoney{}, strategy.StopAtDouble()}, Setup: setup, By: sim.ByProfit}
+	ranked, err := comparison.Run(ctx, sim.Options{Seed: 1, UntilClear: true})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(ranked.Verdict)
 }

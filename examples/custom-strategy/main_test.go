@@ -24,3 +24,11 @@ func BenchmarkHouseMoney(b *testing.B) {
 	rounds := result.Rounds.Mean.Value * float64(result.Games)
 	b.ReportMetric(float64(b.Elapsed())/rounds, "ns/round")
 }
+
+func Example() {
+	main()
+	// Output:
+	// chance of doubling: 0.3388 (0.3358 to 0.3417)
+	// exactly: 0.339384
+	// stop-at-double beats the rest, with a chance of profit of 41.5% against 35.7% for houseMoney. None beats the house: each loses 1.26% per unit staked.
+}

@@ -33,3 +33,10 @@ func TestHoldingAtTwenty(t *testing.T) {
 		t.Errorf("mean score = %v, want %v", mean, exact)
 	}
 }
+
+func Example() {
+	main()
+	// Output:
+	// score 8.150 (8.129 to 8.171)
+	// bust 0.62421 (0.62326 to 0.62516)
+}

@@ -39,23 +39,42 @@ func NewTable(setup board.Setup, strategies []board.Strategy, l luck.Luck, fixed
 	if err := number.InRange("the number of strategies", int64(len(strategies)), 1, board.MaxPlayers); err != nil {
 		return nil, err
 	}
-	t := &Table{Setup: setup, Strategies: strategies, Luck: l, Tiles: setup.Rules.Tiles(), Alike: true, PerDeal: 1}
+	t := &Table{Setup: setup, Luck: l, Tiles: setup.Rules.Tiles(), Alike: true, PerDeal: 1}
 	for _, s := range strategies {
-		if s == nil {
-			return nil, errors.New("a strategy is nil: give one, such as strategy.Greedy()")
+		prepared, err := Prepare(s, setup)
+		if err != nil {
+			return nil, err
 		}
-		t.Names = append(t.Names, label.Of(s))
-		if c, ok := s.(interface{ Check() error }); ok {
-			if err := c.Check(); err != nil {
-				return nil, fmt.Errorf("strategy %s: %w", label.Of(s), err)
-			}
-		}
+		t.Strategies, t.Names = append(t.Strategies, prepared), append(t.Names, label.Of(s))
 		t.Alike = t.Alike && reflect.DeepEqual(s, strategies[0])
 	}
 	if !fixedSeats && !t.Alike && !l.Libc {
 		t.PerDeal = len(strategies)
 	}
 	return t, nil
+}
+
+// Prepare returns the strategy that plays in place of s under a resolved setup.
+func Prepare(s board.Strategy, setup board.Setup) (prepared board.Strategy, err error) {
+	preparer, ok := s.(board.Preparer)
+	switch {
+	case s == nil:
+		return nil, errors.New("there is no strategy: give one, such as strategy.Greedy()")
+	case !ok:
+		return s, nil
+	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("strategy %s panicked before its first game: %v", label.Of(s), cause)
+		}
+	}()
+	if prepared, err = preparer.Prepare(setup); err == nil && prepared == nil {
+		err = errors.New("its Prepare returned nil: return the strategy that is to play")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("strategy %s: %w", label.Of(s), err)
+	}
+	return prepared, nil
 }
 
 // StrategyIn returns the place in Strategies of the one that has a seat in a game.

@@ -54,7 +54,7 @@ func Comparison(r *sim.ComparisonResult) Page {
 		}
 	}
 	p.Finding, p.Tables, p.Records = r.Verdict, []Table{ranking, leads, others}, sheet.records
-	p.Notes = []string{"-format json has every pair, and an interval for every figure."}
+	p.Notes = []string{"For every pair, and an interval for every figure, add -format json."}
 	return p
 }
 

@@ -86,7 +86,7 @@ func Solution(s *exact.Solution) Page {
 		}
 	}
 	p.Tables = []Table{policy}
-	p.Notes = []string{fmt.Sprintf("-format csv lists every bank. Play it with -strategy optimal:%d.", s.Goal)}
+	p.Notes = []string{fmt.Sprintf("Play it with -strategy optimal:%d. For every bank, add -format csv.", s.Goal)}
 	return p
 }
 

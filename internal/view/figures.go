@@ -31,8 +31,9 @@ func estimateCells(e sim.Estimate, scale float64, unit string) cells {
 		c.interval += " (?)"
 	}
 	if e.Exact != nil {
-		if c.exact = show(*e.Exact); *e.Exact != 0 && math.Abs(scale**e.Exact) < math.Pow10(-decimals) {
-			c.exact = number.Significant(scale**e.Exact, 2) + unit
+		// An exact value deserves four digits, however few its estimate does.
+		if c.exact = show(*e.Exact); math.Abs(scale**e.Exact) < math.Pow10(3-decimals) {
+			c.exact = number.Significant(scale**e.Exact, 4) + unit
 		}
 	}
 	return c

@@ -41,7 +41,7 @@ func Match(r *sim.MatchResult) Page {
 	sheet := newFigureSheet(r.RunInfo)
 	sheet.match(r)
 	p.Finding, p.Tables, p.Records = r.Verdict, []Table{wins, turns, tiles}, sheet.records
-	p.Notes = []string{fmt.Sprintf("Shortest game: %d. Longest: %d. See one with -replay %[1]d.", r.ShortestGame, r.LongestGame)}
+	p.Notes = []string{fmt.Sprintf("The shortest was game %d and the longest game %d: see one with -replay %[1]d.", r.ShortestGame, r.LongestGame)}
 	return p
 }
 

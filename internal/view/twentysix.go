@@ -40,7 +40,7 @@ func TwentySix(r *sim.TwentySixResult) Page {
 	if e := max(r.FinalBank.Rounding, r.Rounds.Rounding, r.Peak.Rounding, r.Drawdown.Rounding, r.Staked.Rounding); e > 0 {
 		p.Notes = append(p.Notes, "Large medians and ranges are rounded down, by at most "+number.Percent(e)+".")
 	}
-	p.Notes = append(p.Notes, fmt.Sprintf("Best game: %d. Worst: %d. Longest: %d. See one with -replay %[1]d.",
+	p.Notes = append(p.Notes, fmt.Sprintf("The best was game %d, the worst game %d and the longest game %d: see one with -replay %[1]d.",
 		r.BestGame, r.WorstGame, r.LongestGame))
 
 	sheet := newFigureSheet(r.RunInfo)

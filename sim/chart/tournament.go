@@ -74,8 +74,8 @@ func winMatrix(r *sim.TournamentResult) figure {
 	for _, share := range []float64{0, 0.25, 0.5, 0.75, 1} {
 		f.legend = append(f.legend, key{"Wins " + number.Percent(share), bars{color: diverging.at(share)}})
 	}
-	f.notes = append([]string{"The strongest come first."}, cutOff(r.Unfinished, r.Setup)...)
-	if r.Unfinished > 0 {
+	f.notes = append([]string{"The strongest come first."}, cutOff(r.Unfinished.Value, r.Setup)...)
+	if r.Unfinished.Value > 0 {
 		f.notes = append(f.notes, "Those are wins for neither side.")
 	}
 	return f
@@ -102,8 +102,8 @@ func ratings(r *sim.TournamentResult) figure {
 	margin := max((high-low)/20, 5)
 	f := l.figure(signedAxis("Elo rating", low-margin, high+margin))
 	f.markRows("Average: "+number.Commas(average), average, len(l)-1)
-	f.notes = append([]string{"A lead of 400 means odds of ten to one."}, cutOff(r.Unfinished, r.Setup)...)
-	if r.Unfinished > 0 {
+	f.notes = append([]string{"A lead of 400 means odds of ten to one."}, cutOff(r.Unfinished.Value, r.Setup)...)
+	if r.Unfinished.Value > 0 {
 		f.notes = append(f.notes, "Those count as draws.")
 	}
 	return f

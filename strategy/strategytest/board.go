@@ -6,6 +6,7 @@ import (
 
 	"github.com/dicebench/dicebench/board"
 	"github.com/dicebench/dicebench/internal/label"
+	"github.com/dicebench/dicebench/internal/match"
 	"github.com/dicebench/dicebench/sim/rng"
 	"github.com/dicebench/dicebench/strategy"
 )
@@ -17,14 +18,6 @@ import (
 //
 // It plays itself and [strategy.Random], at tables of two to four.
 func Board(s board.Strategy, setups ...board.Setup) error {
-	if s == nil {
-		return errors.New("there is no strategy: give one, such as strategy.Greedy()")
-	}
-	if checker, ok := s.(interface{ Check() error }); ok {
-		if err := checker.Check(); err != nil {
-			return fmt.Errorf("strategy %s: %w", label.Of(s), err)
-		}
-	}
 	if len(setups) == 0 {
 		setups = []board.Setup{{}}
 	}
@@ -37,7 +30,11 @@ func Board(s board.Strategy, setups ...board.Setup) error {
 			}
 			openings = append(openings, opening)
 		}
-		deal := func(i int) game[turn] { return newBoardGame(s, openings[i/2%len(openings)], i) }
+		prepared, err := match.Prepare(s, openings[0].Setup())
+		if err != nil {
+			return err
+		}
+		deal := func(i int) game[turn] { return newBoardGame(prepared, openings[i/2%len(openings)], i) }
 		if _, err := examine(deal); err != nil {
 			return fmt.Errorf("strategy %s, under the %s rules: %w", label.Of(s), openings[0].Setup().Rules.Name, err)
 		}
