@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
@@ -16,6 +17,7 @@ type dispatcher struct {
 	definition []byte
 	results    chan result
 	wake       chan struct{} // there may be room in the window
+	sound      atomic.Bool   // nothing has failed since the last restore
 
 	mu     sync.Mutex
 	window *window
@@ -24,8 +26,7 @@ type dispatcher struct {
 	handles    handles
 	parts      [][]byte // of the definition
 	receiver   sync.Once
-	sound      bool   // the server is known to have every unanswered shard
-	reconnects uint64 // when that became known
+	reconnects uint64 // at the last restore
 	restored   time.Time
 	renewed    time.Time // by the wall clock, which runs on while a laptop sleeps
 }
@@ -73,7 +74,8 @@ func (d *dispatcher) dispatch(ctx context.Context) error {
 		}
 		threads, refusal := workers.count(d.timing.refusal)
 		begun, err := d.feed(ctx, max(threads, 1))
-		if d.sound = err == nil; !d.sound {
+		if err != nil {
+			d.sound.Store(false)
 			if time.Since(healthy) > d.timing.patience {
 				return d.explain(err)
 			}
@@ -98,7 +100,7 @@ func (d *dispatcher) dispatch(ctx context.Context) error {
 // feed renews the lease and fills the window. It reports whether any result has come.
 func (d *dispatcher) feed(ctx context.Context, threads int) (begun bool, err error) {
 	lapsed := time.Since(d.renewed) > d.timing.lease/2 || time.Since(d.restored) > maxAge/2
-	restoring := !d.sound || lapsed || d.nc.Stats().Reconnects != d.reconnects
+	restoring := !d.sound.Swap(true) || lapsed || d.nc.Stats().Reconnects != d.reconnects
 	if restoring {
 		if err := d.restore(ctx); err != nil {
 			return false, err
@@ -137,7 +139,7 @@ func (d *dispatcher) restore(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	d.receiver.Do(func() { go d.receive(ctx, results, d.results) })
+	d.receiver.Do(func() { go d.receive(ctx, results) })
 	return h.shards.Purge(ctx, jetstream.WithPurgeSubject(d.run.shards()))
 }
 

@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"maps"
 	"strconv"
@@ -72,25 +73,28 @@ func (a assembler) add(header nats.Header, data []byte) (r result, whole bool, e
 // hold for a client before it drops it as slow.
 const resultBatch = 32
 
-// receive passes on a run's results until the context ends.
-func (c *Conn) receive(ctx context.Context, from jetstream.Consumer, to chan<- result) {
+// receive passes on the run's results until the context ends.
+func (d *dispatcher) receive(ctx context.Context, from jetstream.Consumer) {
 	a := assembler{}
 	for ctx.Err() == nil {
-		err := c.pull(ctx, from, resultBatch, func(m jetstream.Msg) {
+		err := d.pull(ctx, from, resultBatch, func(m jetstream.Msg) {
 			r, whole, err := a.add(m.Headers(), m.Data())
 			if err != nil {
 				r = result{From: damaged, Error: "a worker sent a damaged result: " + err.Error()}
 			}
 			if whole || err != nil {
 				select {
-				case to <- r:
+				case d.results <- r:
 				case <-ctx.Done():
 				}
 			}
 			_ = m.Ack() // if this is lost the part comes again, which is harmless
 		})
+		if errors.Is(err, nats.ErrNoResponders) || errors.Is(err, jetstream.ErrConsumerDeleted) {
+			d.sound.Store(false)
+		}
 		if err != nil {
-			sleep(ctx, c.timing.poll) // the dispatcher repairs the consumer
+			sleep(ctx, d.timing.poll)
 		}
 	}
 }

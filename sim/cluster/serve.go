@@ -99,5 +99,5 @@ func (w *worker) thread(ctx context.Context) (unfinished *delivery) {
 	return unfinished
 }
 
-// brief keeps a reason well within any payload limit.
+// brief keeps a reason well within the payload limit.
 func brief(reason string) string { return fmt.Sprintf("%.2000s", reason) }

@@ -1,0 +1,69 @@
+// Package natstest runs a real NATS server inside a test.
+package natstest
+
+import (
+	"net"
+	"testing"
+	"time"
+
+	"github.com/nats-io/nats-server/v2/server"
+)
+
+// A Server listens on 127.0.0.1 until its test ends.
+type Server struct {
+	*server.Server
+	Addr    string // HOST:PORT
+	tb      testing.TB
+	options *server.Options
+}
+
+// Start starts a server with JetStream on a free port, after any changes to its options.
+func Start(tb testing.TB, changes ...func(*server.Options)) *Server {
+	tb.Helper()
+	o := &server.Options{Port: server.RANDOM_PORT, JetStream: true, StoreDir: tb.TempDir(), NoLog: true, NoSigs: true}
+	for _, change := range changes {
+		change(o)
+	}
+	o.Host = "127.0.0.1" // the default is every interface
+	s := &Server{tb: tb, options: o}
+	s.Resume()
+	addr := s.Server.Addr().(*net.TCPAddr)
+	s.Addr, o.Port = addr.String(), addr.Port
+	tb.Cleanup(s.Stop)
+	return s
+}
+
+// URL returns the address to connect to.
+func (s *Server) URL() string { return "nats://" + s.Addr }
+
+// Stop shuts the server down.
+func (s *Server) Stop() {
+	s.Shutdown()
+	s.WaitForShutdown()
+}
+
+// Wipe makes a stopped server lose all that it stored.
+func (s *Server) Wipe() { s.options.StoreDir = s.tb.TempDir() }
+
+// Resume starts a stopped server again, on the same port.
+func (s *Server) Resume() {
+	s.tb.Helper()
+	fresh, err := server.NewServer(s.options.Clone())
+	if err != nil {
+		s.tb.Fatal(err)
+	}
+	s.Server = fresh
+	if s.Start(); !s.ReadyForConnections(30 * time.Second) {
+		s.tb.Fatal("the NATS server did not start")
+	}
+}
+
+// Stored returns how many messages and consumers JetStream holds.
+func (s *Server) Stored() (messages uint64, consumers int) {
+	s.tb.Helper()
+	info, err := s.Jsz(nil)
+	if err != nil {
+		s.tb.Fatal(err)
+	}
+	return info.Messages, info.Consumers
+}

@@ -1,0 +1,55 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/nats-io/nats.go"
+)
+
+// Waits are those that a test chooses. A zero keeps one too long to matter, so
+// that a busy machine cannot bring on a failure that the test is not about.
+type Waits struct{ Shard, Ack, Lease, NoWorker time.Duration }
+
+// ConnectWith is Connect, with other waits.
+func ConnectWith(ctx context.Context, url string, o Options, w Waits) (*Conn, error) {
+	t := timing{
+		shard: 10 * time.Millisecond, ackWait: usualTiming.ackWait, lease: time.Hour, noWorker: time.Hour,
+		poll: 100 * time.Millisecond, refusal: 2 * time.Second, patience: time.Minute,
+	}
+	for p, d := range map[*time.Duration]time.Duration{&t.shard: w.Shard, &t.ackWait: w.Ack, &t.lease: w.Lease, &t.noWorker: w.NoWorker} {
+		if d != 0 {
+			*p = d
+		}
+	}
+	return connect(ctx, url, o, t)
+}
+
+type AcceptFunc = acceptFunc
+
+// ServeWith is Serve, with something else in place of Repertoire.Accept.
+func (c *Conn) ServeWith(ctx context.Context, accept AcceptFunc, threads int) error {
+	return c.serve(ctx, accept, threads)
+}
+
+// RepeatResults stores every result a second time, as another worker might, and calls back.
+func (c *Conn) RepeatResults(repeated func()) error {
+	_, err := c.nc.Subscribe(anyRun.results(), func(m *nats.Msg) {
+		if id := m.Header.Get(idHeader); !strings.HasSuffix(id, "again") {
+			m.Header.Set(idHeader, id+"again")
+			if _, err := c.js.PublishMsg(context.Background(), m); err == nil {
+				repeated()
+			}
+		}
+	})
+	return errors.Join(err, c.nc.Flush())
+}
+
+// DeleteStreams does what an operator might, to clear the server.
+func (c *Conn) DeleteStreams(ctx context.Context) error {
+	return errors.Join(c.js.DeleteStream(ctx, shardStream), c.js.DeleteStream(ctx, jobStream), c.js.DeleteStream(ctx, resultStream))
+}
+
+const MaxTries = maxTries
