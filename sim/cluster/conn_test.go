@@ -71,6 +71,13 @@ func TestPassword(t *testing.T) {
 	r.Stop()
 }
 
+func TestToken(t *testing.T) {
+	r := newRig(t, cluster.Waits{}, func(o *server.Options) { o.Authorization, o.AuthTimeout = "sesame", 30 })
+	refuses(t, "nats://sesame2@"+r.Addr, cluster.Options{}, "refused the login")
+	r.url = "nats://sesame@" + r.Addr
+	works(t, r)
+}
+
 func TestCredentialsFile(t *testing.T) {
 	demand, file := natstest.Credentials(t)
 	r := newRig(t, cluster.Waits{}, demand)

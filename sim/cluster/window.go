@@ -23,12 +23,18 @@ const (
 
 	// The last shards shrink, to no less than this part of the usual size.
 	lastShare = 16
+
+	// When there are so many threads that merging would take over half the
+	// submitter's time, shards lengthen, up to this many times.
+	maxStretch = 30
 )
 
 // A window is the shards that have been cut and not yet merged. It does no I/O.
 type window struct {
 	work    sim.Work
 	target  time.Duration // for one shard
+	threads int           // at the last cut
+	merging time.Duration // a moving average, for one shard
 	size    int64         // of a shard that should take that long
 	next    int64         // the first deal in no shard
 	slots   []slot        // in order
@@ -49,6 +55,7 @@ func (w *window) finished() bool { return w.next >= w.work.To && len(w.slots) ==
 
 // cut returns new shards, enough to keep so many threads busy.
 func (w *window) cut(threads int) (fresh []slot) {
+	w.threads = threads
 	queued := queuedPerThread * threads
 	for w.next < w.work.To && w.waiting < queued && len(w.slots) < aheadPerThread*threads {
 		left := w.work.To - w.next
@@ -89,15 +96,18 @@ func (w *window) take(r result) error {
 		if first.Error != "" {
 			return errors.New(first.Error)
 		}
+		began := time.Now()
 		if err := w.work.Merge(first.Tally, first.To); err != nil {
 			return err
 		}
+		w.merging += (time.Since(began) - w.merging) / 8
 	}
 	return nil
 }
 
 func (w *window) resize(r result) {
-	growth := min(maxGrowth, float64(w.target)/float64(max(r.Took, 1)))
+	wanted := min(max(w.target, 2*time.Duration(w.threads)*w.merging), maxStretch*w.target)
+	growth := min(maxGrowth, float64(wanted)/float64(max(r.Took, 1)))
 	size := int64(min(max(float64(r.To-r.From)*growth, 1), sim.MaxGames))
 	if growth == maxGrowth { // too short to say more than "at least"
 		size = max(size, w.size)

@@ -42,3 +42,12 @@ func TestWindowMergesEachDealOnceInOrder(t *testing.T) {
 		}
 	})
 }
+
+func TestShardsLengthenWhenMergingCannotKeepUp(t *testing.T) {
+	for threads, want := range map[int]int64{1: 1000, 50: 1000, 500: 10_000, 50_000: 30_000} {
+		w := window{target: time.Second, threads: threads, merging: 10 * time.Millisecond}
+		if w.resize(result{To: 1000, Took: time.Second}); w.size != want {
+			t.Errorf("%d threads get shards of %d deals, want %d", threads, w.size, want)
+		}
+	}
+}
