@@ -23,7 +23,8 @@ const (
 // Rules hold every number of the game, none above 1e6.
 // Start from [Standard] or [Preset] and change what differs.
 type Rules struct {
-	// Name labels results, and has no effect on play.
+	// Name labels results, and has no effect on play. Rules that differ from the
+	// preset they are named after are labelled as changed.
 	Name string `json:"name"`
 
 	PointsToWin int `json:"points_to_win"`

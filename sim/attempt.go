@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -57,10 +58,7 @@ func (j *job[T]) run(ctx context.Context, o Options) (Result, error) {
 	if err != nil && (ctx.Err() == nil || !errors.Is(err, ctx.Err())) {
 		return nil, errors.Join(err, saveErr)
 	}
-	if saveErr != nil {
-		err = saveErr
-	}
-	return s.report(), err
+	return s.report(ctx), cmp.Or(saveErr, err)
 }
 
 func (s *attempt[T]) play(ctx context.Context) error {
@@ -120,7 +118,7 @@ func (s *attempt[T]) tick() error {
 
 func (s *attempt[T]) finished() bool { return s.done() == s.deals() || s.enough() }
 
-func (s *attempt[T]) report() Result {
+func (s *attempt[T]) report(ctx context.Context) Result {
 	info := RunInfo{Format: format, Games: s.total.Games(), Seed: s.o.Seed, RNG: s.o.rngName(), Complete: s.finished(), Warnings: []string{}}
 	if !info.Complete {
 		info.warn("This result is partial: the run was interrupted after %s of %s. Run it again to the end for the rest.",
@@ -129,5 +127,5 @@ func (s *attempt[T]) report() Result {
 		info.warn("The ceiling of %s came before a precision of %s that could be trusted. Raise the ceiling (-n).",
 			number.Count(s.o.Games, "game"), number.Percent(s.o.Precision))
 	}
-	return s.result(info, s.total, s.o)
+	return s.result(info, s.total, s.o, exactUntil(ctx))
 }

@@ -36,10 +36,10 @@ func (x Comparison) prepare(o Options) (task, error) {
 		definition: definition{Kind: kindComparison, Seed: o.Seed, By: f.by, Tables: tableSpecs(f.tables...)},
 		empty:      f.newTally, perDeal: 1, maxShard: 4 * maxKept, newWorker: f.newWorker, margin: f.margin,
 		clear: func(t comparisonTally) bool {
-			return f.result(RunInfo{Games: t.Games()}, t, true, cheapExactIf(false)).Winner != nil
+			return f.result(RunInfo{Games: t.Games()}, t, true, noExact).Winner != nil
 		},
-		result: func(info RunInfo, t comparisonTally, o Options) Result {
-			return f.result(info, t, o.UntilClear, cheapExactIf(info.Complete))
+		result: func(info RunInfo, t comparisonTally, o Options, truthOf oracle) Result {
+			return f.result(info, t, o.UntilClear, truthOf)
 		},
 	}, nil
 }

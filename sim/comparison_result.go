@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/dicebench/dicebench/internal/betting"
 	"github.com/dicebench/dicebench/internal/label"
 	"github.com/dicebench/dicebench/internal/tally"
 )
@@ -18,7 +17,7 @@ type ComparisonResult struct {
 
 	// Winner is the place in Results of the strategy that is shown to beat
 	// every other. It is nil if there is none.
-	Winner *int `json:"winner"`
+	Winner *int `json:"winner_index"`
 
 	Ranking []Standing         `json:"ranking"` // the best first
 	Pairs   []Pair             `json:"pairs"`
@@ -49,7 +48,7 @@ type Pair struct {
 }
 
 // result sums up the tally, watched saying that the run was watched for a winner.
-func (f *field) result(info RunInfo, t comparisonTally, watched bool, truthOf func(*betting.Table) truth) *ComparisonResult {
+func (f *field) result(info RunInfo, t comparisonTally, watched bool, truthOf oracle) *ComparisonResult {
 	r := &ComparisonResult{RunInfo: info, By: f.by}
 	var names []string
 	for i, table := range f.tables {

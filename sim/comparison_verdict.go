@@ -33,10 +33,24 @@ func (r *ComparisonResult) verdict() string {
 	if slices.ContainsFunc(r.Pairs, func(p Pair) bool { return p.Difference.Unreliable }) {
 		text += " Some verdicts are withheld, because their intervals cannot be trusted."
 	}
+	if best := r.exactlyBest(); best.Index != first.Index {
+		text += fmt.Sprintf(" The exact values put %s ahead of it.", best.Name)
+	}
 	if r.Results[first.Index].Rounds.Max == 0 {
 		text += " It comes first by not playing."
 	}
 	return text + " " + r.lesson()
+}
+
+// exactlyBest returns the leader, unless exact values show another to be better.
+func (r *ComparisonResult) exactlyBest() Standing {
+	best := r.Ranking[0]
+	for _, s := range r.Ranking[1:] {
+		if a, b := s.Figure.Exact, best.Figure.Exact; a != nil && b != nil && r.By.sign()*(*a-*b) > 1e-9*max(*a, 1) {
+			best = s
+		}
+	}
+	return best
 }
 
 // lesson says why mean banks differ: no strategy changes the edge.

@@ -119,7 +119,7 @@ func (x Custom) prepare(o Options) (task, error) {
 		first := describeFigure(t.Tally[0].Values)
 		return first.Mean.precision(isChance(t.Tally[0].Values), first.SD)
 	}
-	j.result = func(info RunInfo, t sum, _ Options) Result { return x.result(info, t.Tally) }
+	j.result = func(info RunInfo, t sum, _ Options, _ oracle) Result { return x.result(info, t.Tally) }
 	return j, nil
 }
 

@@ -37,7 +37,7 @@ type job[T mergeable[T]] struct {
 	margin func(T) float64
 	clear  func(T) bool
 
-	result func(RunInfo, T, Options) Result
+	result func(RunInfo, T, Options, oracle) Result
 }
 
 // play plays a range of deals on one thread, and tallies them.

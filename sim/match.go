@@ -127,7 +127,7 @@ func (x Match) prepare(o Options) (task, error) {
 	if len(table.Names) > 1 {
 		j.clear = func(t tally) bool { return winnerIsClear(table, t.Tally) }
 	}
-	j.result = func(info RunInfo, t tally, o Options) Result {
+	j.result = func(info RunInfo, t tally, o Options, _ oracle) Result {
 		return newMatchResult(info, table, t.Tally, o.UntilClear)
 	}
 	return j, nil

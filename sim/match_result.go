@@ -128,7 +128,7 @@ func (r *MatchResult) review(table *match.Table) {
 		}
 	}
 	if len(unsold) > 0 {
-		r.warn("No one ever bought the %s tiles, so this match says nothing of their worth. Lower their cost, or try a strategy that buys them, such as spender.", list(unsold))
+		r.warn("No one ever bought the %s tiles, so this match says nothing of their worth. Lower their cost, or try a strategy that buys them, such as spender or expert.", list(unsold))
 	}
 	if !r.Rotated && !table.Alike {
 		r.warn("The seats were fixed, so a strategy's wins include the worth of its seat. Let the seats rotate to tell the two apart.")

@@ -93,8 +93,16 @@ func (r *MatchResult) verdict(table *match.Table, t *match.Tally, watched bool) 
 func (r *MatchResult) seatVerdict(order, beaten []int) string {
 	ordinals := [...]string{"first", "second", "third", "fourth"}
 	best := fmt.Sprintf("%s seat wins %s", ordinals[order[0]], number.Percent(r.Seats[order[0]].Wins.Value))
-	if len(beaten) == 0 {
+	for _, seat := range order[1:] {
+		if len(order) > 2 {
+			best += fmt.Sprintf(", the %s %s", ordinals[seat], number.Percent(r.Seats[seat].Wins.Value))
+		}
+	}
+	switch {
+	case len(beaten) == 0:
 		return "No seat is shown to be favoured: the " + best + "."
+	case len(order) > 2:
+		return "The seats are uneven: the " + best + "."
 	}
 	return "The " + best + ", and is favoured."
 }

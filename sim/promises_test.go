@@ -313,12 +313,22 @@ func TestAStrategysFaultNamesItAndTheGame(t *testing.T) {
 	}
 }
 
+type forgetful struct{ twentysix.Strategy }
+
+func (f forgetful) NewGame() twentysix.Strategy { return f }
+
+type byPointer struct{ twentysix.Strategy }
+
+func (b *byPointer) NewGame(twentysix.Dice) twentysix.Strategy { return b }
+
 func TestInvalidExperimentsAreRefused(t *testing.T) {
 	good := play("never", 10)
 	for want, c := range map[string]struct {
 		x sim.TwentySix
 		o sim.Options
 	}{
+		"twentysix.Renewer": {x: sim.TwentySix{Strategy: forgetful{}}},
+		"pass a pointer":    {x: sim.TwentySix{Strategy: byPointer{}}},
 		"no strategy":       {},
 		"allow 10 to 200":   {x: play("never", 9)},
 		"flat:0":            {x: sim.TwentySix{Strategy: strategy.Flat(0)}},

@@ -95,8 +95,8 @@ type standIns struct{}
 
 // bettor returns a built-in strategy itself, for the sake of its exact results.
 func (standIns) bettor(spec tableSpec) (twentysix.Strategy, error) {
-	if spec.BuiltIn {
-		return strategy.ParseTwentySix(spec.Strategy)
+	if s, err := strategy.ParseTwentySix(spec.Strategy); err == nil && spec.BuiltIn {
+		return s, nil
 	}
 	return traits.Traits{Name: spec.Strategy, Stops: spec.Stops, Doubts: spec.Doubts}.Prepared(), nil
 }

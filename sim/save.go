@@ -55,7 +55,7 @@ func (j *job[T]) show(saved *savedRun) (_ Result, err error) {
 	if s.total, err = j.decode(saved.Tally, saved.Deals); err != nil {
 		return nil, err
 	}
-	return s.report(), nil
+	return s.report(context.Background()), nil
 }
 
 // A saver knows when to write the file next.

@@ -48,8 +48,8 @@ func (x Sweep) prepare(o Options) (task, error) {
 			Tables: tableSpecs(c.tables...), Matches: matchSpecs(c.matches...),
 		},
 		empty: c.newTally, perDeal: c.perDeal(), newWorker: c.newWorker, margin: c.margin,
-		result: func(info RunInfo, t sweepTally, _ Options) Result {
-			return c.result(info, t, cheapExactIf(info.Complete))
+		result: func(info RunInfo, t sweepTally, _ Options, truthOf oracle) Result {
+			return c.result(info, t, truthOf)
 		},
 	}, nil
 }
@@ -156,7 +156,7 @@ func (c *course) newTally() sweepTally {
 
 func (c *course) margin(t sweepTally) (widest float64) {
 	for i := range c.values {
-		p, sd := c.point(RunInfo{Games: t.Games()}, t, i, cheapExactIf(false))
+		p, sd := c.point(RunInfo{Games: t.Games()}, t, i, noExact)
 		widest = max(widest, p.Figure.precision(c.by.IsRate(), sd))
 	}
 	return widest

@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/dicebench/dicebench/internal/betting"
 	"github.com/dicebench/dicebench/internal/number"
 )
 
@@ -28,7 +27,7 @@ type SweepPoint struct {
 }
 
 // point also returns the games' standard deviation, if the figure is a mean.
-func (c *course) point(info RunInfo, t sweepTally, i int, truthOf func(*betting.Table) truth) (p SweepPoint, sd float64) {
+func (c *course) point(info RunInfo, t sweepTally, i int, truthOf oracle) (p SweepPoint, sd float64) {
 	p.Value = c.values[i]
 	if c.tables != nil {
 		p.TwentySix = newTwentySixResult(info.part(), c.tables[i], t.Tables[i], truthOf(c.tables[i]))
@@ -40,7 +39,7 @@ func (c *course) point(info RunInfo, t sweepTally, i int, truthOf func(*betting.
 	return p, sd
 }
 
-func (c *course) result(info RunInfo, t sweepTally, truthOf func(*betting.Table) truth) *SweepResult {
+func (c *course) result(info RunInfo, t sweepTally, truthOf oracle) *SweepResult {
 	r := &SweepResult{RunInfo: info, Parameter: c.parameter, By: c.by}
 	var names []string
 	for i, value := range c.values {
@@ -91,15 +90,38 @@ func (c *course) verdict(points []SweepPoint) string {
 		}
 	}
 	if gap <= noise {
-		return fmt.Sprintf("No difference found: the %s stays near %s.", c.by.Label(), c.by.show(low.Figure.best()+gap/2))
+		return fmt.Sprintf("No difference found in the %s: about %s at every value.", c.by.Label(), c.by.show(low.Figure.best()+gap/2))
 	}
 	text := fmt.Sprintf("Lowest %s: %s. Highest: %s.", c.by.Label(), at(low), at(high))
-	if c.by == ByFirstSeat || c.by == ByWins {
-		unevenness := func(p SweepPoint) float64 {
-			return math.Abs(p.Figure.Value - (1-p.Match.Unfinished.Value)/float64(len(p.Match.Seats)))
-		}
-		even := slices.MinFunc(points, func(a, b SweepPoint) int { return cmp.Compare(unevenness(a), unevenness(b)) })
-		text += fmt.Sprintf(" Nearest to an even share: %s, give or take %s points.", at(even), number.Significant(100*even.Figure.margin(), 2))
+	if c.by != ByTurns && c.matches != nil && len(c.matches[0].Names) > 1 {
+		return c.evenness(points) + " " + text
 	}
 	return text
+}
+
+// evenness names the value at which the best and the worst seat, or strategy,
+// are closest. With three players, one of them at a third says nothing of that.
+func (c *course) evenness(points []SweepPoint) string {
+	who := "seats"
+	if c.by == ByWins {
+		who = "strategies"
+	}
+	shares := func(p SweepPoint) (all []float64) {
+		for i, seat := range p.Match.Seats {
+			if all = append(all, seat.Wins.Value); c.by == ByWins {
+				all[i] = p.Match.Strategies[i].Wins.Value
+			}
+		}
+		return all
+	}
+	gap := func(p SweepPoint) float64 { return slices.Max(shares(p)) - slices.Min(shares(p)) }
+	even := slices.MinFunc(points, func(a, b SweepPoint) int { return cmp.Compare(gap(a), gap(b)) })
+	var won []string
+	for _, share := range shares(even) {
+		won = append(won, number.Percent(share))
+	}
+	if gap(even) > max(0.02, 2*even.Figure.margin()) {
+		return fmt.Sprintf("No value makes the %s even: the nearest is %s, where they win %s.", who, c.name(even.Value), list(won))
+	}
+	return fmt.Sprintf("The %s are most even at %s, where they win %s.", who, c.name(even.Value), list(won))
 }

@@ -42,3 +42,17 @@ func TestSweepOfMatchesThatRotateOrNot(t *testing.T) {
 		}
 	}
 }
+
+func TestSweepJudgesEvennessByEverySeat(t *testing.T) {
+	// With $5 for the third seat the first wins a third of games, and the second a fifth.
+	point := func(money float64) (sim.Match, error) {
+		x := match("greedy", "greedy", "greedy")
+		x.Setup.Rules = board.Standard()
+		x.Setup.Rules.Seats[2].Money = int(money)
+		return x, nil
+	}
+	r := must(sim.Sweep{Parameter: "money", Values: []float64{1, 5}, Match: point}.Run(t.Context(), sim.Options{Games: 10_000}))
+	if !strings.HasPrefix(r.Verdict, "No value makes the seats even: the nearest is money = 1") || r.Points[0].Match.Setup.Rules.Name != "standard (changed)" {
+		t.Errorf("verdict %q, under %s rules", r.Verdict, r.Points[0].Match.Setup.Rules.Name)
+	}
+}

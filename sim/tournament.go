@@ -38,7 +38,9 @@ func (x Tournament) prepare(o Options) (task, error) {
 	return &job[*tournamentTally]{
 		definition: definition{Kind: kindTournament, Seed: o.Seed, Matches: []matchSpec{{Strategies: d.names, Setup: d.pairings[0].table.Setup, Rotated: true}}},
 		empty:      d.newTally, perDeal: 2, newWorker: d.newWorker, margin: d.margin,
-		result: func(info RunInfo, t *tournamentTally, _ Options) Result { return newTournamentResult(info, d, t) },
+		result: func(info RunInfo, t *tournamentTally, _ Options, _ oracle) Result {
+			return newTournamentResult(info, d, t)
+		},
 	}, nil
 }
 

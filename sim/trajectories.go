@@ -3,6 +3,8 @@ package sim
 import (
 	"slices"
 
+	"gonum.org/v1/gonum/stat"
+
 	"github.com/dicebench/dicebench/internal/betting"
 )
 
@@ -16,24 +18,25 @@ type Trajectories struct {
 	Bands []Band
 
 	// Samples are the paths of games 0 to 5, each to its last round.
-	Samples [][]Point
+	Samples [][]PathPoint
 }
 
 // A Band is the spread of the bank after so many rounds.
 type Band struct {
 	Round int64
 	Bank  Quantiles
+	Mean  float64
 }
 
-// A Point is one game's bank after so many rounds.
-type Point struct{ Round, Bank int64 }
+// A PathPoint is one game's bank after so many rounds.
+type PathPoint struct{ Round, Bank int64 }
 
 // Trajectories works out the bands and sample paths. It returns none for a
 // result that is part of a comparison or a sweep.
 func (r *TwentySixResult) Trajectories() Trajectories {
 	t := Trajectories{Games: int64(len(r.paths))}
 	var longest int64
-	ahead := make([][]Point, len(r.paths)) // what is left of each path
+	ahead := make([][]PathPoint, len(r.paths)) // what is left of each path
 	for game, path := range r.paths {
 		ahead[game] = points(int64(game), path)
 		longest = max(longest, path.Rounds)
@@ -49,7 +52,7 @@ func (r *TwentySixResult) Trajectories() Trajectories {
 			banks[game] = float64(ahead[game][0].Bank)
 		}
 		slices.Sort(banks)
-		t.Bands = append(t.Bands, Band{round, quantiles(banks, nil, 0, int64(banks[len(banks)-1]))})
+		t.Bands = append(t.Bands, Band{round, quantiles(banks, nil, 0, int64(banks[len(banks)-1])), stat.Mean(banks, nil)})
 		if round == longest {
 			break
 		}
@@ -57,11 +60,11 @@ func (r *TwentySixResult) Trajectories() Trajectories {
 	return t
 }
 
-func points(game int64, path betting.Path) []Point {
-	var ps []Point
+func points(game int64, path betting.Path) []PathPoint {
+	var ps []PathPoint
 	round := int64(0)
 	for _, bank := range path.Banks {
-		ps = append(ps, Point{min(round, path.Rounds), bank})
+		ps = append(ps, PathPoint{min(round, path.Rounds), bank})
 		round = betting.NextCheckpoint(game, round)
 	}
 	return slices.Compact(ps) // a game may end just at a checkpoint

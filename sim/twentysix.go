@@ -133,8 +133,8 @@ func (x TwentySix) prepare(o Options) (task, error) {
 	j := newJob(table.NewTally, 1, func(halt *runner.Halt) player[*betting.Tally, betting.Game] { return table.NewPlayer(halt).Play }, each)
 	j.definition = definition{Kind: kindTwentySix, Seed: o.Seed, By: by, Tables: tableSpecs(table)}
 	j.margin = func(t tally) float64 { return bettingMargin(by, table, t.Tally) }
-	j.result = func(info RunInfo, t tally, _ Options) Result {
-		return newTwentySixResult(info, table, t.Tally, cheapExact(table))
+	j.result = func(info RunInfo, t tally, _ Options, truthOf oracle) Result {
+		return newTwentySixResult(info, table, t.Tally, truthOf(table))
 	}
 	return j, nil
 }

@@ -26,13 +26,24 @@ func cheapExact(table *betting.Table) truth {
 	return truth{result: r}
 }
 
-// cheapExactIf returns cheapExact, or a stand-in that works out nothing. Many
-// tables' worth would keep a user who has interrupted a run waiting.
-func cheapExactIf(wanted bool) func(*betting.Table) truth {
-	if wanted {
-		return cheapExact
+// An oracle gives the truth about each table of a result.
+type oracle func(*betting.Table) truth
+
+// noExact is the oracle for a look at a run in progress.
+func noExact(*betting.Table) truth { return truth{} }
+
+// exactUntil returns cheapExact, but for only a few tables once the context has
+// ended: a whole sweep's worth would keep an interrupted user waiting.
+func exactUntil(ctx context.Context) oracle {
+	spare := 8
+	return func(table *betting.Table) truth {
+		if ctx.Err() != nil {
+			if spare--; spare < 0 {
+				return truth{}
+			}
+		}
+		return cheapExact(table)
 	}
-	return func(*betting.Table) truth { return truth{} }
 }
 
 // attach sets the exact values beside the estimates.
@@ -41,12 +52,12 @@ func (r *TwentySixResult) attach(t truth) {
 		r.warn("%s", t.doubt)
 	}
 	x := t.result
-	if x == nil || x.Ruin.Error > 1e-9 {
+	if x == nil || x.Ruin.ErrorBound > 1e-9 {
 		return
 	}
 	r.Exact = x
 	set := func(e *Estimate, f exact.Figure) {
-		if f.Error <= 1e-8*max(math.Abs(f.Exact), 1) {
+		if f.ErrorBound <= 1e-8*max(math.Abs(f.Exact), 1) {
 			e.Exact = &f.Exact
 		}
 	}

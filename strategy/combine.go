@@ -13,7 +13,7 @@ import (
 
 // Combine joins stops and at most one staking rule into a strategy. The stops
 // are checked in order before every round, the first included. A strategy of
-// your own counts as the staking rule.
+// your own counts as the staking rule; [StopIf] makes a stop of your own.
 func Combine(parts ...twentysix.Strategy) twentysix.Strategy { return combine(parts) }
 
 // A recipe is a strategy as it was written, before the bank and rules are known.
@@ -22,7 +22,7 @@ type recipe struct {
 	stops       []stop
 	staking     twentysix.Strategy // nil for none
 	stakingName string
-	foreign     bool  // the staking rule is a user's
+	foreign     bool  // a part is a user's
 	err         error // why it cannot be played
 }
 
@@ -44,6 +44,7 @@ func combine(parts []twentysix.Strategy) *recipe {
 			part.foreign = true
 		}
 		names = append(names, part.name)
+		all.foreign = all.foreign || part.foreign
 		all.stops = append(all.stops, part.stops...)
 		if part.err != nil && len(parts) > 1 {
 			all.err = cmp.Or(all.err, fmt.Errorf("%s: %w", part.name, part.err))
@@ -52,7 +53,7 @@ func combine(parts []twentysix.Strategy) *recipe {
 		switch {
 		case part.staking == nil:
 		case all.staking == nil:
-			all.staking, all.stakingName, all.foreign = part.staking, part.stakingName, part.foreign
+			all.staking, all.stakingName = part.staking, part.stakingName
 		default:
 			all.err = cmp.Or(all.err, fmt.Errorf("it has two staking rules, %s and %s: keep one", all.stakingName, part.stakingName))
 		}
@@ -64,7 +65,7 @@ func combine(parts []twentysix.Strategy) *recipe {
 func (r *recipe) String() string { return r.name }
 
 var errUnprepared = traits.Refusal{Err: errors.New(
-	"a built-in that needs the rules or a memory was called directly: join it to your strategy with strategy.Combine, or pass on Prepare and NewGame")}
+	"a built-in that needs the rules or a memory was called directly: use strategy.Combine, with strategy.StopIf for a stop of your own, or pass on Prepare and NewGame")}
 
 // Stake serves a caller who has not called Prepare, such as a user's strategy
 // that consults a built-in one.

@@ -161,8 +161,8 @@ func TestPartsThatCannotPlayUnprepared(t *testing.T) {
 		t.Fatal(err)
 	}
 	for s, want := range map[twentysix.Strategy]string{
-		strategy.Kelly():      "join it to your strategy with strategy.Combine",
-		strategy.Fibonacci(1): "join it to your strategy with strategy.Combine",
+		strategy.Kelly():      "use strategy.Combine",
+		strategy.Fibonacci(1): "use strategy.Combine",
 		strategy.Flat(0):      "flat:0: its stake is 0",
 	} {
 		func() {

@@ -37,6 +37,9 @@ func (f *fused) doubts(setup twentysix.Setup) []string {
 
 // whyNever returns the reason that stop i cannot end a game, if it finds one.
 func (f *fused) whyNever(i int, setup twentysix.Setup) string {
+	if f.each[i].holds != nil && f.each[i].when == nil {
+		return "" // nothing is known of a user's function
+	}
 	if when := f.each[i].when; when != nil {
 		if when.Fixed() {
 			return "nothing in a game changes its condition"

@@ -34,8 +34,8 @@ func fuse(r *recipe, staking traits.Traits, setup twentysix.Setup) twentysix.Str
 	for _, stop := range r.stops {
 		trigger := stop.trigger(setup.Bank)
 		f.all, f.each = f.all.and(trigger.limits), append(f.each, trigger)
-		if trigger.when != nil {
-			f.conditions = append(f.conditions, trigger.when.Holds)
+		if trigger.holds != nil {
+			f.conditions = append(f.conditions, trigger.holds)
 			beyondLimits |= stop.reads
 		}
 		t.Stops = append(t.Stops, stop.name)

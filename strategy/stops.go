@@ -1,6 +1,7 @@
 package strategy
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -64,12 +65,25 @@ func FirstWin() twentysix.Strategy {
 // Never plays until ruin or a limit.
 func Never() twentysix.Strategy { return &recipe{name: "never"} }
 
-// A stop is one reason to end a game. It has either set or when.
+// StopIf is a stop of your own, to [Combine] with any staking rule. It fires
+// when the function, which must have no memory, returns true. Reads are the
+// parts of the state that the function looks at, as for a [twentysix.Declarer].
+func StopIf(name string, reads twentysix.Fields, fires func(*twentysix.State) bool) twentysix.Strategy {
+	if name == "" || fires == nil {
+		return invalid(cmp.Or(name, "StopIf"), errors.New("a stop of your own needs a name and a function"))
+	}
+	r := newStop(stop{name: name, reads: reads, own: fires})
+	r.foreign = true
+	return r
+}
+
+// A stop is one reason to end a game. It has one of set, when and own.
 type stop struct {
 	name  string
 	reads twentysix.Fields
 	set   func(l *limits, start int64)
 	when  *formula.Condition
+	own   func(*twentysix.State) bool
 }
 
 func newStop(s stop) *recipe { return &recipe{name: s.name, stops: []stop{s}} }
@@ -90,31 +104,38 @@ func (s stop) limits(start int64) limits {
 
 // fires serves a strategy that has not been prepared.
 func (s stop) fires(state *twentysix.State) bool {
-	if s.when != nil {
-		return s.when.Holds(state)
+	t := trigger{limits: noLimits, holds: s.own}
+	switch {
+	case s.when != nil:
+		t.holds = s.when.Holds
+	case s.set != nil:
+		t.limits = s.limits(state.Start())
 	}
-	l := s.limits(state.Start())
-	return l.reached(state)
+	return t.fires(state)
 }
 
 // A trigger is a stop made ready for one starting bank.
 type trigger struct {
 	limits
-	when *formula.Condition // nil unless limits cannot express the stop
+	holds func(*twentysix.State) bool // nil unless limits cannot express the stop
+	when  *formula.Condition          // if holds is an expression's
 }
 
 func (s stop) trigger(start int64) trigger {
+	if s.own != nil {
+		return trigger{limits: noLimits, holds: s.own}
+	}
 	if s.when == nil {
 		return trigger{limits: s.limits(start)}
 	}
 	if l, ok := limitsOf(s.when, start); ok {
 		return trigger{limits: l}
 	}
-	return trigger{noLimits, s.when}
+	return trigger{noLimits, s.when.Holds, s.when}
 }
 
 func (t *trigger) fires(s *twentysix.State) bool {
-	return t.reached(s) || t.when != nil && t.when.Holds(s)
+	return t.reached(s) || t.holds != nil && t.holds(s)
 }
 
 // limits are stops as plain numbers, so that any mix of them is checked in a

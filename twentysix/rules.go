@@ -22,7 +22,8 @@ const (
 // Rules describe a table: either dice and Pays, or weighted Outcomes.
 // Start from [Standard] or [Preset] and change what differs.
 type Rules struct {
-	// Name labels results, and has no effect on play.
+	// Name labels results, and has no effect on play. Rules that differ from the
+	// preset they are named after are labelled as changed.
 	Name string `json:"name"`
 
 	// A round throws Dice dice Throws times, at most 2,000 dice in all.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"reflect"
 
 	"github.com/dicebench/dicebench/internal/number"
 )
@@ -37,6 +38,11 @@ func (s Setup) Resolve() (Setup, error) {
 	}
 	s.Rules = s.Rules.clone()
 	s.Rules.Name = cmp.Or(s.Rules.Name, "custom")
+	for _, preset := range Presets() {
+		if preset.Name == s.Rules.Name && !reflect.DeepEqual(preset, s.Rules) {
+			s.Rules.Name += " (changed)"
+		}
+	}
 	if err := s.Rules.Validate(); err != nil {
 		return Setup{}, err
 	}

@@ -61,6 +61,9 @@ func defineBoard(flags *flag.FlagSet) action {
 		if x.Setup, err = setup.resolve(); err != nil {
 			return err
 		}
+		if err := setup.rules.checkSeats(len(x.Strategies)); err != nil {
+			return err
+		}
 		if replaying, err := perGame.replaying(); err != nil {
 			return err
 		} else if replaying {

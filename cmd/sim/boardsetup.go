@@ -2,6 +2,7 @@ package main
 
 import (
 	"flag"
+	"fmt"
 
 	"github.com/dicebench/dicebench/board"
 	"github.com/dicebench/dicebench/sim/rulefile"
@@ -31,6 +32,17 @@ func (r *rulesFlags) board() (board.Rules, error) {
 		rules, err = rulefile.SetBoard(rules, r.settings...)
 	}
 	return rules, usage(err)
+}
+
+// checkSeats refuses a setting for a seat that no one has, which would change nothing.
+func (r *rulesFlags) checkSeats(players int) error {
+	for _, setting := range r.settings {
+		var seat int
+		if _, err := fmt.Sscanf(setting, "seat%d", &seat); err == nil && players < seat && seat <= board.MaxPlayers {
+			return usagef("%s is for an empty seat: give -strategy once for each of %d players", setting, seat)
+		}
+	}
+	return nil
 }
 
 func (s *boardSetupFlags) resolve() (setup board.Setup, err error) {

@@ -53,6 +53,8 @@ func TestMisuseOfTheOtherCommands(t *testing.T) {
 		"sweep -over flat=1..3":                       "stop-at:{N}",
 		"sweep -over bank=10,20 -strategy greedy":     "other game",
 		"sweep -over seat2.money=0,1 -by ruin":        "choose from wins",
+		"sweep -over seat3.money=0,1":                 "empty seat",
+		"board -set seat3.money=1":                    "empty seat",
 		"-precision 0":                                "between 0 and 1",
 		"board -strategy gredy":                       "did you mean greedy?",
 		"board -rules tavern":                         "Twenty-Six",

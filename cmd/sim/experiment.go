@@ -26,8 +26,13 @@ func (x experiment[R]) do(ctx context.Context, e *env) error {
 		return err
 	}
 	x.out.aside = x.games.onStdout()
+	cluster, disconnect, err := x.flags.cluster.connect(ctx, e)
+	if err != nil {
+		return err
+	}
+	defer disconnect()
 	options, meter := x.flags.resolve(e), newMeter(e.stderr)
-	options.Progress = meter.update
+	options.Cluster, options.Progress = cluster, meter.update
 	if x.flags.random {
 		x.out.seed = fmt.Sprint(options.Seed)
 	}

@@ -97,11 +97,13 @@ func (l *luckFlags) setSeed(text string) error {
 type runFlags struct {
 	luckFlags
 	options sim.Options
+	cluster clusterFlags
 }
 
 func defineRun(flags *flag.FlagSet, games string) *runFlags {
 	r := new(runFlags)
 	r.luckFlags.define(flags, "1")
+	r.cluster.define(flags)
 	wholeVar(flags, &r.options.Games, "n", 1, sim.MaxGames, "play `N` "+games)
 	wholeVar(flags, &r.options.Workers, "workers", 1, sim.MaxWorkers, "use `N` threads, which never changes a result (default: every CPU)")
 	pathVar(flags, &r.options.Save, "save", "keep the run in `FILE`: the same command resumes it, and a larger -n extends it")

@@ -61,6 +61,9 @@ func defineSweep(flags *flag.FlagSet) action {
 		others := []string{"max-turns", "fixed-seats"}
 		if s.isBoard() {
 			s.sweep.Match, others = s.matchAt, []string{"bank", "max-stake", "max-rounds", "engine"}
+			if strings.HasPrefix(s.sweep.Parameter, "seat") {
+				s.sweep.By = cmp.Or(s.sweep.By, sim.ByFirstSeat)
+			}
 		} else {
 			s.sweep.TwentySix = s.twentySixAt
 		}
@@ -141,6 +144,9 @@ func (s *sweepFlags) matchAt(value float64) (x sim.Match, err error) {
 	}
 	texts, rules := s.at(value)
 	if x.Strategies, err = parsePlayers(texts, "greedy", "greedy"); err != nil {
+		return x, err
+	}
+	if err := rules.checkSeats(len(x.Strategies)); err != nil {
 		return x, err
 	}
 	x.FixedSeats = s.fixedSeats

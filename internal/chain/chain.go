@@ -119,6 +119,9 @@ func (c *chain) grow(size int, budget *sparse.Budget) (err error) {
 	if !c.Traits.Trusted || c.Traits.Renews {
 		cost *= 4
 	}
+	if size > 50_000 { // the maps no longer fit the cache
+		cost += 2 * costOfTarget
+	}
 	for !c.complete() && len(c.nodes) < size {
 		from := c.nodes[c.expanded()]
 		memory := c.memories[from.memory]

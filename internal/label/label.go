@@ -1,4 +1,4 @@
-// Package label names strategies in results.
+// Package label names strategies in results, and spots methods that they mistype.
 package label
 
 import (

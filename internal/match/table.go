@@ -56,11 +56,14 @@ func NewTable(setup board.Setup, strategies []board.Strategy, l luck.Luck, fixed
 
 // Prepare returns the strategy that plays in place of s under a resolved setup.
 func Prepare(s board.Strategy, setup board.Setup) (prepared board.Strategy, err error) {
-	preparer, ok := s.(board.Preparer)
-	switch {
-	case s == nil:
+	if s == nil {
 		return nil, errors.New("there is no strategy: give one, such as strategy.Greedy()")
-	case !ok:
+	}
+	if err := label.Mistyped[board.Preparer, board.Renewer](s); err != nil {
+		return nil, err
+	}
+	preparer, ok := s.(board.Preparer)
+	if !ok {
 		return s, nil
 	}
 	defer func() {

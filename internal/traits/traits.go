@@ -58,6 +58,9 @@ func Of(s twentysix.Strategy, setup twentysix.Setup) (t Traits, err error) {
 	if p, ok := s.(prepared); ok {
 		return p.traits, nil
 	}
+	if err := label.Mistyped[twentysix.Preparer, twentysix.Renewer](s); err != nil {
+		return t, err
+	}
 	name := label.Of(s)
 	defer func() {
 		if p := recover(); p != nil {

@@ -52,21 +52,22 @@ func Audit(t *exact.Table) Page {
 	add(&totals, "hit rate", "hit_rate", t.HitRate, exactPercent(t.HitRate))
 	add(&totals, "standard deviation", "sd", t.SD, exactNumber(t.SD))
 	p.Tables = []Table{rows, totals}
+	p.Notes = []string{"Paying 1 more on a row lowers the house edge by that row's chance."}
 
 	if h := t.House; h != nil {
 		reserve := amount(h.Reserve)
 		if h.ReserveIsBound {
 			reserve = "at most " + reserve
 		}
-		loss := number.Percent(h.Loss)
-		if h.Loss < 1e-9 {
+		loss := number.Percent(h.LossChance)
+		if h.LossChance < 1e-9 {
 			loss = "under 0.0000001%"
 		}
 		p.Finding += fmt.Sprintf(" Over %s it nets %s on average, and its chance of a loss is %s. It needs a reserve of %s to keep the chance of running dry within %s.",
 			number.Count(h.Rounds, "round"), roughly(h.Net.Mean.Exact), loss, reserve, number.Percent(h.Risk))
 		net, house := newSpreadTable("the house's"), Table{Header: []string{"the house's", "exact"}}
-		net.addSpread("net", h.Net)
-		add(&house, "chance of a loss", "house_loss", h.Loss, loss)
+		net.addSpread("net", summary(h.Net))
+		add(&house, "chance of a loss", "house_loss", h.LossChance, loss)
 		add(&house, "reserve", "house_reserve", float64(h.Reserve), reserve)
 		p.Records = append(p.Records, []string{"house_net", "", "", floatCell(h.Net.Mean.Exact)})
 		p.Tables = append(p.Tables, net, house)

@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/dicebench/dicebench/internal/number"
 	"github.com/dicebench/dicebench/sim"
@@ -55,6 +56,9 @@ func Comparison(r *sim.ComparisonResult) Page {
 	}
 	p.Finding, p.Tables, p.Records = r.Verdict, []Table{ranking, leads, others}, sheet.records
 	p.Notes = []string{"For every pair, and an interval for every figure, add -format json."}
+	if slices.ContainsFunc(r.Results, func(x *sim.TwentySixResult) bool { return x.Exact == nil }) {
+		p.Notes = append(p.Notes, noExactNote)
+	}
 	return p
 }
 

@@ -19,10 +19,10 @@ func Exact(r *exact.Result) Page {
 		Title:    fmt.Sprintf("%s %s: exact, over %s", r.Strategy, Setup(r.Setup), number.Count(int64(r.States), "state")),
 		Finding:  fates(r.Ruin.Exact, r.Profit.Exact, r.Unfinished.Exact) + onAverage(r.Setup.Bank, r.FinalBank.Mean.Exact, r.Rounds.Mean.Exact),
 		Warnings: r.Warnings,
-		Records:  [][]string{{"figure", "value", "exact", "error"}},
+		Records:  [][]string{{"figure", "value", "exact", "error_bound"}},
 	}
 	record := func(key string, f exact.Figure) {
-		p.Records = append(p.Records, []string{key, "", floatCell(f.Exact), floatCell(f.Error)})
+		p.Records = append(p.Records, []string{key, "", floatCell(f.Exact), floatCell(f.ErrorBound)})
 	}
 	chances := Table{Header: []string{"chance of", "exact"}}
 	for _, c := range []struct {
@@ -36,29 +36,34 @@ func Exact(r *exact.Result) Page {
 	var details [][]string
 	for _, d := range []struct {
 		name, key string
-		exact.Distribution
-	}{{"final bank", "final_bank", r.FinalBank}, {"rounds", "rounds", r.Rounds}, {"staked", "staked", r.Staked}} {
-		amounts.addSpread(d.name, d.Distribution)
+		exact.Summary
+	}{{"final bank", "final_bank", summary(r.FinalBank)}, {"rounds", "rounds", r.Rounds}, {"staked", "staked", r.Staked}} {
+		amounts.addSpread(d.name, d.Summary)
 		record(d.key, d.Mean)
-		for i := 0; d.Spread != nil && i < len(d.Chances); i++ {
-			details = append(details, []string{d.key, IntCell(d.Chances[i].Value), floatCell(d.Chances[i].Chance), ""})
+		for i := 0; d.Spread != nil && i < len(d.Spread.Chances); i++ {
+			c := d.Spread.Chances[i]
+			details = append(details, []string{d.key, IntCell(c.Value), floatCell(c.Chance), ""})
 		}
 	}
 	p.Tables, p.Records = []Table{chances, amounts}, append(p.Records, details...)
 	return p
 }
 
+func summary(d exact.Distribution) exact.Summary {
+	return exact.Summary{Mean: d.Mean, Spread: &d.Spread}
+}
+
 func newSpreadTable(of string) Table {
 	return Table{Header: []string{of, "mean", "sd", "median", "9 times in 10"}}
 }
 
-func (t *Table) addSpread(name string, d exact.Distribution) {
+func (t *Table) addSpread(name string, d exact.Summary) {
 	if d.Spread == nil {
 		t.add(name, exactNumber(d.Mean.Exact), "", "", "")
 		return
 	}
-	q := d.Quantiles
-	t.add(name, exactNumber(d.Mean.Exact), exactNumber(d.SD), amount(q.P50), amount(q.P5)+" to "+amount(q.P95))
+	q := d.Spread.Quantiles
+	t.add(name, exactNumber(d.Mean.Exact), exactNumber(d.Spread.SD), amount(q.P50), amount(q.P5)+" to "+amount(q.P95))
 }
 
 // Solution shows the best stakes for a goal.

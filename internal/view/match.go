@@ -19,7 +19,9 @@ func Match(r *sim.MatchResult) Page {
 	}
 	wins := newRateTable("games won by")
 	for i, name := range label.Distinct(playerNames(r)) {
-		wins.addRate(name, r.Strategies[i].Wins)
+		if r.Rotated || len(slices.Compact(playerNames(r))) > 1 { // else the seats say it all
+			wins.addRate(name, r.Strategies[i].Wins)
+		}
 	}
 	for i, seat := range r.Seats {
 		wins.addRate(seatName(i), seat.Wins)

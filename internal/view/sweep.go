@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/dicebench/dicebench/board"
 	"github.com/dicebench/dicebench/internal/number"
 	"github.com/dicebench/dicebench/sim"
 )
@@ -24,7 +25,7 @@ func Sweep(r *sim.SweepResult) Page {
 	for i, point := range r.Points {
 		c := metricCells(r.By, point.Figure)
 		row := []string{number.Significant(point.Value, 10), c.value, c.interval, c.exact}
-		for _, other := range besides(point) {
+		for _, other := range besides(r, point) {
 			if other.by != r.By {
 				if row = append(row, other.text); i == 0 {
 					t.Header = append(t.Header, other.name)
@@ -53,12 +54,27 @@ type aside struct {
 }
 
 // besides returns a point's main figures in brief.
-func besides(p sim.SweepPoint) []aside {
+func besides(r *sim.SweepResult, p sim.SweepPoint) (all []aside) {
 	if m := p.Match; m != nil {
-		return []aside{{sim.ByTurns, "turns", roughly(m.Turns.Mean.Value)}, {"", "unfinished", number.Percent(m.Unfinished.Value)}}
+		for seat := range board.MaxPlayers { // the points may differ in their players
+			a := aside{name: seatName(seat)}
+			if seat == 0 {
+				a.by = sim.ByFirstSeat
+			}
+			if seat < len(m.Seats) {
+				a.text = number.Percent(m.Seats[seat].Wins.Value)
+			}
+			all = append(all, a)
+		}
+		return append(all, aside{sim.ByTurns, "turns", roughly(m.Turns.Mean.Value)}, aside{"", "unfinished", number.Percent(m.Unfinished.Value)})
 	}
 	x := p.TwentySix
+	edge := aside{name: "house edge"}
+	if slices.ContainsFunc(r.Points, func(other sim.SweepPoint) bool { return other.TwentySix.HouseEdge != x.HouseEdge }) {
+		edge.text = number.Percent(x.HouseEdge)
+	}
 	return []aside{
+		edge,
 		{sim.ByFinalBank, "final bank", roughly(x.FinalBank.Mean.Value)}, {sim.ByRuin, "ruin", number.Percent(x.Ruin.Value)},
 		{sim.ByProfit, "profit", number.Percent(x.Profit.Value)}, {sim.ByRounds, "rounds", roughly(x.Rounds.Mean.Value)},
 	}

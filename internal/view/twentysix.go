@@ -33,6 +33,9 @@ func TwentySix(r *sim.TwentySixResult) Page {
 	amounts.addDistribution("staked", r.Staked)
 	p.Tables = []Table{chances, amounts}
 
+	if r.Exact == nil {
+		p.Notes = append(p.Notes, noExactNote)
+	}
 	p.Notes = append(p.Notes, endsNote(r.Ends))
 	if r.Rounds.Max > 0 {
 		p.Notes = append(p.Notes, payoutsNote(r.Payouts))
@@ -49,6 +52,8 @@ func TwentySix(r *sim.TwentySixResult) Page {
 	return p
 }
 
+const noExactNote = "Exact values are shown only where they are quick to work out: sim exact tries harder."
+
 // Setup says where a game is played, as in "from a bank of 10, standard rules".
 func Setup(s twentysix.Setup) string {
 	text := fmt.Sprintf("from a bank of %s, %s rules", number.Commas(s.Bank), s.Rules.Name)
@@ -60,8 +65,12 @@ func Setup(s twentysix.Setup) string {
 
 func twentySixFinding(r *sim.TwentySixResult) string {
 	text, mean := fates(r.Ruin.Value, r.Profit.Value, r.Unfinished.Value), r.FinalBank.Mean
-	if !mean.Unreliable {
+	switch {
+	case !mean.Unreliable && !r.Rounds.Mean.Unreliable:
 		return text + onAverage(r.Setup.Bank, mean.Value, r.Rounds.Mean.Value)
+	case !mean.Unreliable:
+		return text + fmt.Sprintf(" On average a bank of %s becomes %s, and the median game lasts %s.",
+			number.Commas(r.Setup.Bank), closeTo(mean.Value, r.Setup.Bank), number.Count(r.Rounds.Quantiles.P50, "round"))
 	}
 	text += fmt.Sprintf(" The median game ends with a bank of %s. The mean cannot be trusted from this run", amount(r.FinalBank.Quantiles.P50))
 	if mean.Exact != nil {

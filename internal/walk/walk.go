@@ -66,7 +66,7 @@ func (w Walk) Sum(n int64) (least int64, chances []float64, err error) {
 // Highest returns the least height that the walk passes within n steps with a
 // chance of at most risk. If that would take too long, it returns a bound.
 func (w Walk) Highest(ctx context.Context, n int64, risk float64) (height int64, isBound bool, err error) {
-	const maxWork, maxHeights = 3e9, 1 << 24
+	const maxWork, maxHeights = 2e10, 1 << 24
 	top := w.bound(n, risk*1e-7, true) + 1 // stands for all the heights from there up
 	if top > maxHeights || float64(top)*float64(n)*float64(len(w)+1) > maxWork {
 		return w.bound(n, risk, true), true, nil
@@ -108,12 +108,12 @@ func (w Walk) bound(n int64, risk float64, ever bool) int64 {
 		largest = max(largest, s.Size)
 	}
 	best := float64(n) * float64(largest)
-	terms := make([]float64, len(w))
-	for theta := 1e-15; theta < 100; theta *= 1.002 {
-		for i, s := range w {
-			terms[i] = math.Log(s.Chance) + theta*float64(s.Size)
-		}
-		k := floats.LogSumExp(terms) + 1e-15 // for rounding
+	logs, sizes, terms := make([]float64, len(w)), make([]float64, len(w)), make([]float64, len(w))
+	for i, s := range w {
+		logs[i], sizes[i] = math.Log(s.Chance), float64(s.Size)
+	}
+	for theta := 1e-15; theta < 100; theta *= 1.005 {
+		k := floats.LogSumExp(floats.AddScaledTo(terms, logs, theta, sizes)) + 1e-15 // for rounding
 		if ever {
 			k = max(k, 0)
 		}

@@ -86,9 +86,9 @@ func ranking(r *sim.ComparisonResult) figure {
 	}
 	if r.By == sim.ByFinalBank {
 		f.markRows("Start: "+number.Commas(start), float64(start), len(l)-1)
-		if r.Results[0].HouseEdge > 0 {
-			f.notes = append(f.notes, "Luck aside, one keeps more than another only by staking less in all.")
-		}
+	}
+	if edge := r.Results[0].HouseEdge; edge > 0 {
+		f.notes = append(f.notes, "None beats the house: each loses "+number.Percent(edge)+" of what it stakes, and keeps more only by staking less.")
 	}
 	return f
 }

@@ -11,18 +11,16 @@ import "github.com/dicebench/dicebench/sim/exact"
 //
 // Nothing is drawn until a chart is written, so r must not change before then.
 func Exact(r *exact.Result) []Chart {
-	if r == nil || !hasChances(r.FinalBank) {
+	if r == nil || len(r.FinalBank.Chances) == 0 {
 		return nil
 	}
 	s := subject{names: []string{r.Strategy}, setting: fromBank(r.Setup), rules: r.Setup.Rules.Name, exact: true}
 	charts := []Chart{{"final-bank", "The bank at the end of a game", s, func() figure { return exactFinalBank(r) }}}
-	if hasChances(r.Rounds) {
+	if r.Rounds.Spread != nil {
 		charts = append(charts, Chart{"survival", "How long games last", s, func() figure { return exactSurvival(r) }})
 	}
 	return charts
 }
-
-func hasChances(d exact.Distribution) bool { return d.Spread != nil && len(d.Chances) > 0 }
 
 // exactCaveats returns what a reader must know of how the games end.
 func exactCaveats(r *exact.Result) []string {

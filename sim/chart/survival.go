@@ -29,17 +29,17 @@ func survival(r *sim.TwentySixResult) figure {
 
 // exactSurvival shows the chance that a game goes on beyond each round.
 func exactSurvival(r *exact.Result) figure {
-	rounds, mean := r.Rounds.Chances, r.Rounds.Mean.Exact
+	rounds, mean := r.Rounds.Spread.Chances, r.Rounds.Mean.Exact
 	body := withoutTails(rounds, 0, 1e-3)
 	last := max(body[len(body)-1].Value, int64(math.Ceil(mean)))
 	corners := stillGoing(all(rounds))
 	corners = slices.DeleteFunc(corners, func(p plotter.XY) bool { return p.X > float64(last) })
 
-	f := survivalFigure(corners, r.Rounds.Quantiles.P50, last)
+	f := survivalFigure(corners, r.Rounds.Spread.Quantiles.P50, last)
 	f.y.label = "Chance that a game is still going"
 	f.add("Mean: "+exactly(mean), verticalLine(mean, f.y, solid(orange, 2)))
 	f.notes = exactCaveats(r)
-	if last < r.Rounds.Max {
+	if last < r.Rounds.Spread.Max {
 		f.notes = append(f.notes, "Longer games, with a chance of "+chance(corners[len(corners)-1].Y)+" in all, are not shown.")
 	}
 	return f

@@ -18,7 +18,7 @@ func Table(t *exact.Table) []Chart {
 	}
 	s := subject{setting: "One round", rules: t.Rules.Name, exact: true}
 	charts := []Chart{{"return", "Where the player's return comes from", s, func() figure { return returns(t) }}}
-	if h := t.House; h != nil && hasChances(h.Net) {
+	if h := t.House; h != nil && len(h.Net.Chances) > 0 {
 		s.setting = number.Count(h.Rounds, "round") + " at a stake of 1"
 		charts = append(charts, Chart{"house-net", "What the house wins", s, func() figure { return houseNet(h) }})
 	}
@@ -78,9 +78,9 @@ func houseNet(h *exact.House) figure {
 		notes: []string{reserveNote(h), g.note("amount")},
 	}
 	if h.Net.Min < 0 {
-		f.add("House loses: "+roughChance(h.Loss), losses)
+		f.add("House loses: "+roughChance(h.LossChance), losses)
 	}
-	f.add("Wins or breaks even: "+roughChance(1-h.Loss), gains)
+	f.add("Wins or breaks even: "+roughChance(1-h.LossChance), gains)
 	f.add("Mean: "+exactly(mean), verticalLine(mean, f.y, solid(blue, 2.5)))
 	if len(body) < len(h.Net.Chances) {
 		f.notes = append(f.notes, "The far tails are not shown.")

@@ -23,25 +23,27 @@ func trajectories(r *sim.TwentySixResult) figure {
 	x, y := roundsAxis(r.Rounds.Quantiles.P50, t.Bands[len(t.Bands)-1].Round), fanAxis(r.Setup.Bank, t)
 
 	outer, middle, inner := band{color: tint(skyBlue, 0.2)}, band{color: tint(skyBlue, 0.45)}, band{color: tint(skyBlue, 0.8)}
-	var medians plotter.XYs
+	var medians, means plotter.XYs
 	for _, b := range t.Bands {
 		round, q := float64(b.Round), b.Bank
 		outer.intervals = append(outer.intervals, interval{round, float64(q.P1), float64(q.P99)})
 		middle.intervals = append(middle.intervals, interval{round, float64(q.P5), float64(q.P95)})
 		inner.intervals = append(inner.intervals, interval{round, float64(q.P25), float64(q.P75)})
+		means = append(means, plotter.XY{X: round, Y: b.Mean})
 		medians = append(medians, plotter.XY{X: round, Y: float64(q.P50)})
 	}
 	start := horizontalLine(x, float64(r.Setup.Bank), dashed(ink, 1))
 	median := curve(x, medians, solid(ink, 2.5))
+	mean := curve(x, means, dashed(blue, 2.5))
 	paths, ends := samplePaths(x, t.Samples)
 
 	f := figure{x: x, y: y, layers: []plot.Plotter{outer, middle, inner, start}}
 	for _, path := range paths {
 		f.layers = append(f.layers, path)
 	}
-	f.layers = append(f.layers, median, ends)
+	f.layers = append(f.layers, mean, median, ends)
 	f.legend = legend{
-		{"Median", median}, {"Middle 50% of games", inner}, {"90%", middle}, {"98%", outer},
+		{"Median", median}, {"Mean", mean}, {"Middle 50% of games", inner}, {"90%", middle}, {"98%", outer},
 		{number.Count(int64(len(paths)), "sample game"), paths[0]}, {"End", ends}, {"Start", start},
 	}
 	source := fmt.Sprintf("From the first %s games.", number.Commas(t.Games))
@@ -68,7 +70,7 @@ func untilSettled(t sim.Trajectories, p95 int64) []sim.Band {
 }
 
 // samplePaths returns a line for each game, and a dot where each one ended.
-func samplePaths(x axis, samples [][]sim.Point) (paths []*plotter.Line, ends *plotter.Scatter) {
+func samplePaths(x axis, samples [][]sim.PathPoint) (paths []*plotter.Line, ends *plotter.Scatter) {
 	ends = dots(nil, vermilion, 3.5)
 	for _, sample := range samples {
 		points := make(plotter.XYs, len(sample))
@@ -85,7 +87,7 @@ func samplePaths(x axis, samples [][]sim.Point) (paths []*plotter.Line, ends *pl
 func fanAxis(start int64, t sim.Trajectories) axis {
 	low, high := start, start
 	for _, b := range t.Bands {
-		low, high = min(low, b.Bank.P1), max(high, b.Bank.P99)
+		low, high = min(low, b.Bank.P1), max(high, b.Bank.P99, int64(b.Mean))
 	}
 	for _, sample := range t.Samples {
 		for _, p := range sample {

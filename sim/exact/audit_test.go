@@ -41,7 +41,7 @@ func TestHouseAtRoulette(t *testing.T) {
 	for _, n := range []int64{1, 2, 101, 10_000, 1_000_000} {
 		h := must(exact.AuditHouse(t.Context(), rules, n, 0.01)).House
 		wins := distuv.Binomial{N: float64(n), P: 19.0 / 37}
-		agree(t, "the chance of a loss", h.Loss, wins.CDF(math.Ceil(float64(n)/2)-1))
+		agree(t, "the chance of a loss", h.LossChance, wins.CDF(math.Ceil(float64(n)/2)-1))
 		for _, c := range h.Net.Chances {
 			agree(t, "the chance of a net", c.Chance, wins.Prob(float64(c.Value+n)/2))
 		}

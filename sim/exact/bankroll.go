@@ -45,12 +45,13 @@ func Bankroll(ctx context.Context, strategy twentysix.Strategy, setup twentysix.
 	if err != nil {
 		return nil, fault.Invalid(err)
 	}
-	s := bankSearch{strategy: strategy, setup: setup, risk: risk, budget: sparse.NewBudget(ctx, 1.5*fullWork), results: map[int64]*Result{}}
+	s := bankSearch{strategy: strategy, setup: setup, risk: risk, budget: sparse.NewBudget(ctx, fullWork), results: map[int64]*Result{}}
 	least := setup.Rules.MinBank
 	if _, err := s.meets(least); err != nil {
 		return nil, err
 	}
-	if err := s.bracket(); err != nil && !errors.Is(err, ErrTooLarge) {
+	err = s.bracket()
+	if s.cutShort = errors.Is(err, ErrTooLarge); err != nil && !s.cutShort {
 		return nil, err
 	}
 	// Ruin need not fall as the bank rises, so try the banks that were jumped.
@@ -71,6 +72,7 @@ type bankSearch struct {
 	budget   *sparse.Budget
 	results  map[int64]*Result
 	best     int64 // the smallest bank known to meet the risk, or 0
+	cutShort bool  // larger banks were too much work
 }
 
 func (s *bankSearch) meets(bank int64) (bool, error) {
@@ -85,7 +87,7 @@ func (s *bankSearch) meets(bank int64) (bool, error) {
 		if err != nil {
 			return false, err
 		}
-		r.FinalBank.Spread, s.results[bank] = nil, r
+		r.FinalBank.Chances, s.results[bank] = nil, r
 	}
 	met := s.results[bank].Ruin.Exact <= s.risk*(1+1e-12)
 	if met && (s.best == 0 || bank < s.best) {
@@ -143,7 +145,7 @@ func (s *bankSearch) result(checked bool) *BankrollResult {
 	if s.best == 0 {
 		r.Verdict = fmt.Sprintf("No bank from %s to %s keeps the chance of ruin within %s: the lowest found is %s, from %s. %s",
 			number.Commas(banks[0]), number.Commas(banks[len(banks)-1]), number.Percent(s.risk),
-			number.Percent(safest.Chance), number.Commas(safest.Value), whyNone(safest, banks))
+			number.Percent(safest.Chance), number.Commas(safest.Value), s.whyNone())
 	} else {
 		found := s.results[s.best]
 		r.Found, r.Bank, r.Ruin, r.Warnings, r.Setup = true, s.best, &found.Ruin.Exact, found.Warnings, found.Setup
@@ -159,9 +161,9 @@ func (s *bankSearch) result(checked bool) *BankrollResult {
 	return r
 }
 
-func whyNone(safest Chance, banks []int64) string {
-	if safest.Value == banks[len(banks)-1] && len(banks) > 1 {
-		return "Larger banks are too large to work out exactly."
+func (s *bankSearch) whyNone() string {
+	if s.cutShort {
+		return "Larger banks are too much work to solve exactly: estimate them with sim sweep -by ruin."
 	}
 	return "More money does not help, because this strategy then risks more or plays for longer. Add a stop that does not grow with the bank, such as rounds:100 or stop-loss:20."
 }

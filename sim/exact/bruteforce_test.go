@@ -69,7 +69,7 @@ func TestExactBruteForceAndSimulationAgree(t *testing.T) {
 		want := totals{banks: map[int64]float64{}, lengths: map[int64]float64{}}
 		want.enumerate(s, setup, nil, 1)
 		got := must(exact.Evaluate(t.Context(), s, setup, exact.Options{RoundsDistribution: true}))
-		for chances, want := range map[*exact.Spread]map[int64]float64{got.FinalBank.Spread: want.banks, got.Rounds.Spread: want.lengths} {
+		for chances, want := range map[*exact.Spread]map[int64]float64{&got.FinalBank.Spread: want.banks, got.Rounds.Spread: want.lengths} {
 			for _, c := range chances.Chances {
 				if math.Abs(c.Chance-want[c.Value]) > 1e-12 || len(chances.Chances) != len(want) {
 					t.Fatalf("got %v, want %v", chances.Chances, want)

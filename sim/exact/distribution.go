@@ -9,7 +9,13 @@ import (
 // A Distribution describes a whole number that each game has.
 type Distribution struct {
 	Mean Figure `json:"mean"`
-	*Spread
+	Spread
+}
+
+// A Summary is a mean, and the rest of its distribution if that was worked out.
+type Summary struct {
+	Mean   Figure  `json:"mean"`
+	Spread *Spread `json:"spread,omitempty"`
 }
 
 // A Spread is all of a distribution but its mean.

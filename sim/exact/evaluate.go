@@ -56,17 +56,17 @@ type Result struct {
 	Unfinished Figure `json:"unfinished"`
 
 	FinalBank Distribution `json:"final_bank"`
-	Rounds    Distribution `json:"rounds"` // has a Spread only on request
-	Staked    Distribution `json:"staked"` // in all; has no Spread
+	Rounds    Summary      `json:"rounds"` // has a Spread only on request
+	Staked    Summary      `json:"staked"` // in all; has no Spread
 }
 
 // A Figure is a computed chance or mean.
 type Figure struct {
 	Exact float64 `json:"exact"`
 
-	// Error bounds the effect of any states or rounds that were left out. It
+	// ErrorBound bounds the effect of any states or rounds that were left out. It
 	// does not cover floating-point rounding, which is about 1e-13 of a figure.
-	Error float64 `json:"error,omitempty"`
+	ErrorBound float64 `json:"error_bound,omitempty"`
 }
 
 // Evaluate works out what a strategy does. It honours the setup's limits.
@@ -98,12 +98,12 @@ func evaluate(strategy twentysix.Strategy, p chain.Problem, budget *sparse.Budge
 }
 
 func newResult(p chain.Problem, s *chain.Solution) *Result {
-	chance := Figure{Error: s.Error.Chance}
+	chance := Figure{ErrorBound: s.Error.Chance}
 	r := &Result{
 		Format: format, Strategy: p.Traits.Name, Setup: p.Setup, States: s.States,
 		Ruin: chance, Profit: chance, Unfinished: chance,
-		Rounds: Distribution{Mean: Figure{s.Rounds, s.Error.Rounds}},
-		Staked: Distribution{Mean: Figure{s.Staked, s.Error.Staked}},
+		Rounds: Summary{Mean: Figure{s.Rounds, s.Error.Rounds}},
+		Staked: Summary{Mean: Figure{s.Staked, s.Error.Staked}},
 	}
 	var banks []Chance
 	mean := s.Unfollowed
@@ -125,7 +125,7 @@ func newResult(p chain.Problem, s *chain.Solution) *Result {
 			banks = append(banks, Chance{end.Bank, c})
 		}
 	}
-	r.FinalBank = Distribution{Figure{mean, s.Error.FinalBank}, newSpread(banks)}
+	r.FinalBank = Distribution{Figure{mean, s.Error.FinalBank}, *newSpread(banks)}
 	if p.Rounds {
 		r.Rounds.Spread = newSpread(chancesFrom(0, s.ByRounds, 0))
 	}
@@ -138,9 +138,9 @@ func (r *Result) review(p chain.Problem) {
 		r.Warnings = append(r.Warnings, fmt.Sprintf("%s of games are cut off unfinished by a limit, and count at their last bank. Add a stop, or raise the limit on rounds (-max-rounds).",
 			number.Percent(r.Unfinished.Exact)))
 	}
-	if r.Ruin.Error > 1e-10 || r.Staked.Mean.Error > 1e-9*r.Staked.Mean.Exact {
+	if r.Ruin.ErrorBound > 1e-10 || r.Staked.Mean.ErrorBound > 1e-9*r.Staked.Mean.Exact {
 		r.Warnings = append(r.Warnings, fmt.Sprintf("The rarest games were left out, so chances are good to %.1g, the mean rounds to %.1g and the mean final bank to %.1g. Add a stop, or lift the limit on rounds (-max-rounds 1e12), for more digits.",
-			r.Ruin.Error, r.Rounds.Mean.Error, r.FinalBank.Mean.Error))
+			r.Ruin.ErrorBound, r.Rounds.Mean.ErrorBound, r.FinalBank.Mean.ErrorBound))
 	}
 }
 

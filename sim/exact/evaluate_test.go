@@ -89,14 +89,14 @@ func TestRoundLimitIsHonoured(t *testing.T) {
 func TestDistributionOfRounds(t *testing.T) {
 	// From 2 of 4, a fair walk ends in each pair of rounds with chance 1/2.
 	r := must(exact.Evaluate(t.Context(), strategy.StopAt(4), setup("coin", 2), exact.Options{RoundsDistribution: true}))
-	for i, c := range r.Rounds.Chances[:30] {
+	for i, c := range r.Rounds.Spread.Chances[:30] {
 		if c.Value != int64(2*i+2) || c.Chance != math.Ldexp(1, -i-1) {
 			t.Fatalf("chance %d is %+v", i, c)
 		}
 	}
 	r = must(exact.Evaluate(t.Context(), strategy.StopAtDouble(), setup("standard", 40), exact.Options{RoundsDistribution: true}))
 	var mean float64
-	for _, c := range r.Rounds.Chances {
+	for _, c := range r.Rounds.Spread.Chances {
 		mean += c.Chance * float64(c.Value)
 	}
 	agree(t, "the distribution's mean", mean, must(exact.Evaluate(t.Context(), strategy.StopAtDouble(), setup("standard", 40), exact.Options{})).Rounds.Mean.Exact)
@@ -109,7 +109,7 @@ func TestUnboundedStatesAreTruncatedWithinTheStatedError(t *testing.T) {
 		s.MaxRounds = 1e12
 		r := must(exact.Evaluate(t.Context(), strategy.Never(), s, exact.Options{}))
 		edge, _ := s.Rules.HouseEdge().Float64()
-		if mean := r.Rounds.Mean; mean.Error > 1e-6 || math.Abs(mean.Exact-10/edge) > mean.Error+1e-8 || r.Ruin.Exact < 1-1e-12 {
+		if mean := r.Rounds.Mean; mean.ErrorBound > 1e-6 || math.Abs(mean.Exact-10/edge) > mean.ErrorBound+1e-8 || r.Ruin.Exact < 1-1e-12 {
 			t.Errorf("%s: ruin %+v and rounds %+v, want 1 and %v", rules, r.Ruin, mean, 10/edge)
 		}
 	}

@@ -18,10 +18,10 @@ import (
 type House struct {
 	Rounds int64 `json:"rounds"`
 
-	// Net is what the house has won after the last round, and Loss the chance
+	// Net is what the house has won after the last round, and LossChance the chance
 	// that it is below 0. Chances are good to about 1e-16 × (Rounds + 1,000).
-	Net  Distribution `json:"net"`
-	Loss float64      `json:"loss"`
+	Net        Distribution `json:"net"`
+	LossChance float64      `json:"loss_chance"`
 
 	// Reserve is the least money with which the house's chance of being unable
 	// to pay, after any of the rounds, is at most Risk. If there are too many
@@ -51,11 +51,11 @@ func AuditHouse(ctx context.Context, rules twentysix.Rules, rounds int64, risk f
 		return nil, fmt.Errorf("the house's net over %s is %w: try fewer rounds, or smaller payouts", number.Count(rounds, "round"), err)
 	}
 	h := &House{Rounds: rounds, Risk: risk}
-	h.Net = Distribution{Figure{Exact: float64(rounds) * t.HouseEdge}, newSpread(chancesFrom(least, net, 0))}
+	h.Net = Distribution{Figure{Exact: float64(rounds) * t.HouseEdge}, *newSpread(chancesFrom(least, net, 0))}
 	h.Net.SD = t.SD * math.Sqrt(float64(rounds))
 	for _, c := range h.Net.Chances {
 		if c.Value < 0 {
-			h.Loss = min(h.Loss+c.Chance, 1)
+			h.LossChance = min(h.LossChance+c.Chance, 1)
 		}
 	}
 	if h.Reserve, h.ReserveIsBound, err = losses.Highest(ctx, rounds, risk); err != nil {

@@ -67,6 +67,9 @@ func open(path string, wanted, other game) (string, error) {
 	if _, namesPath := errors.AsType[*fs.PathError](err); err != nil && !namesPath {
 		return "", fmt.Errorf("%s: %w", path, err)
 	}
+	if err == nil && strings.TrimSpace(text) == "" { // as a shell leaves a file that is both read and written
+		return "", fmt.Errorf("%s is empty: write rules into it, or use the preset standard", path)
+	}
 	if !errors.Is(err, fs.ErrNotExist) || strings.ContainsAny(path, `./\`) {
 		return text, err
 	}
