@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/dicebench/dicebench/internal/number"
+	"github.com/dicebench/dicebench/internal/preset"
 )
 
 // MaxPlayers is the number of seats.
@@ -76,15 +76,10 @@ func Presets() []Rules {
 }
 
 // Preset returns the built-in rules of that name.
-func Preset(name string) (Rules, error) {
-	var names []string
-	for _, r := range Presets() {
-		if r.Name == name {
-			return r, nil
-		}
-		names = append(names, r.Name)
-	}
-	return Rules{}, fmt.Errorf("no board rules are called %q: choose from %s", name, strings.Join(names, ", "))
+func Preset(name string) (Rules, error) { return presets().Find(name) }
+
+func presets() preset.List[Rules] {
+	return preset.List[Rules]{Game: "board", All: Presets(), Name: func(r Rules) string { return r.Name }}
 }
 
 // supplies returns the Supply of each Kind. Money is not sold.

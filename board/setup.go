@@ -25,12 +25,7 @@ func (s Setup) Resolve() (Setup, error) {
 		s.Rules = Standard()
 	}
 	s.Rules = s.Rules.clone()
-	s.Rules.Name = cmp.Or(s.Rules.Name, "custom")
-	for _, preset := range Presets() {
-		if preset.Name == s.Rules.Name && !reflect.DeepEqual(preset, s.Rules) {
-			s.Rules.Name += " (changed)"
-		}
-	}
+	s.Rules.Name = presets().Label(s.Rules)
 	s.MaxTurns = cmp.Or(s.MaxTurns, 1000)
 	if err := cmp.Or(s.Rules.Validate(), number.InRange("the limit on turns", int64(s.MaxTurns), 1, 1e6)); err != nil {
 		return Setup{}, err

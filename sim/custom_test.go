@@ -13,7 +13,8 @@ import (
 var twoDice = sim.Custom{
 	Figures: []string{"difference", "double", "huge"},
 	Play: func(dice sim.Dice, figures []int64) {
-		if figures[0] = int64(dice.IntN(6) - dice.IntN(6)); figures[0] == 0 {
+		a, b := dice.IntN(6), dice.IntN(6)
+		if figures[0] = int64(a - b); figures[0] == 0 {
 			figures[1] = 1
 		}
 		figures[2] = []int64{math.MinInt64, math.MaxInt64}[dice.IntN(2)]

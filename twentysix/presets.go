@@ -1,9 +1,6 @@
 package twentysix
 
-import (
-	"fmt"
-	"strings"
-)
+import "github.com/dicebench/dicebench/internal/preset"
 
 // Standard returns the usual rules, under which a score of 31 or more pays
 // nothing. The house edge is 1.2568%.
@@ -35,13 +32,8 @@ func Presets() []Rules {
 }
 
 // Preset returns the built-in rules of that name.
-func Preset(name string) (Rules, error) {
-	var names []string
-	for _, r := range Presets() {
-		if r.Name == name {
-			return r, nil
-		}
-		names = append(names, r.Name)
-	}
-	return Rules{}, fmt.Errorf("no Twenty-Six rules are called %q: choose from %s", name, strings.Join(names, ", "))
+func Preset(name string) (Rules, error) { return presets().Find(name) }
+
+func presets() preset.List[Rules] {
+	return preset.List[Rules]{Game: "Twenty-Six", All: Presets(), Name: func(r Rules) string { return r.Name }}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"reflect"
 
 	"github.com/dicebench/dicebench/internal/number"
 )
@@ -37,12 +36,7 @@ func (s Setup) Resolve() (Setup, error) {
 		s.Rules = Standard()
 	}
 	s.Rules = s.Rules.clone()
-	s.Rules.Name = cmp.Or(s.Rules.Name, "custom")
-	for _, preset := range Presets() {
-		if preset.Name == s.Rules.Name && !reflect.DeepEqual(preset, s.Rules) {
-			s.Rules.Name += " (changed)"
-		}
-	}
+	s.Rules.Name = presets().Label(s.Rules)
 	if err := s.Rules.Validate(); err != nil {
 		return Setup{}, err
 	}
