@@ -100,11 +100,11 @@ func (r *ComparisonResult) difference(a, b *TwentySixResult, d *tally.Moments, w
 		e.Exact = new(*figureA.Exact - *figureB.Exact)
 	}
 	e.Unreliable = d.Count < fewGames
-	if !r.By.IsRate() && d.Squares.Sign() > 0 {
+	if !r.By.IsRate() {
 		e.Unreliable = e.Unreliable || figureA.Unreliable || figureB.Unreliable || n < cochran*d.Skew()*d.Skew()
 	}
 	if r.By == ByFinalBank && n > 0 {
-		// Wald's identity holds for the difference too; see missesRareGames.
+		// Wald's identity holds for the difference too; see breaksWald.
 		gap := e.Value + a.HouseEdge*(a.Staked.Mean.Value-b.Staked.Mean.Value)
 		spread := (math.Sqrt(variance) + math.Abs(a.HouseEdge)*(a.Staked.SD+b.Staked.SD)) / math.Sqrt(n)
 		e.Unreliable = e.Unreliable || math.Abs(gap) > waldErrors*spread
@@ -116,7 +116,7 @@ func (r *ComparisonResult) judge(p *Pair) {
 	switch d := p.Difference; {
 	case d.Unreliable:
 		p.Verdict = "no difference found: too few games to trust the interval"
-	case d.Contains(0) || r.fairTable():
+	case d.Contains(0) || r.fairTable() || d.Exact != nil && *d.Exact/d.Value < 1e-9: // luck, by the exact values
 		p.Verdict = "no difference found"
 	case r.By.sign()*d.Value > 0:
 		p.Better, p.Verdict = 1, p.A+" beats "+p.B

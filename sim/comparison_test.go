@@ -130,3 +130,24 @@ func TestComparingWithNoVariance(t *testing.T) {
 		t.Errorf("with the C generator: got %v, want ErrInvalid", err)
 	}
 }
+
+// In each of these the second strategy is truly the better, and usually looks the worse.
+func TestRareGamesDoNotCrownTheWrongWinner(t *testing.T) {
+	manyRuns(t)
+	for _, x := range []sim.Comparison{
+		compare(preset("thirty-plus"), 10, "rounds:1", "all-in+rounds:20"),
+		compare(weighted(twentysix.Outcome{Weight: 3, Pays: 2}, twentysix.Outcome{Weight: 1}), 1, "rounds:1", "all-in+rounds:40"),
+		compare(jackpot, 100, "rounds:0", "rounds:1"),
+		compare(jackpot, 100, "rounds:1", "rounds:10"),
+	} {
+		x, wrong := undeclared(x), 0
+		for seed := range uint64(100) {
+			if r := must(x.Run(t.Context(), sim.Options{Games: 3000, Seed: seed, UntilClear: seed%2 == 0, Workers: 1})); r.Winner != nil && *r.Winner == 0 {
+				wrong++
+			}
+		}
+		if wrong > 5 {
+			t.Errorf("%d wrong winners in 100 runs from a bank of %d", wrong, x.Setup.Bank)
+		}
+	}
+}

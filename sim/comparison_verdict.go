@@ -23,6 +23,8 @@ func (r *ComparisonResult) verdict() string {
 	case r.fairTable():
 		return fmt.Sprintf("No difference found, and there is none: at a fair table every strategy loses nothing per unit staked, and has a true mean final bank of %s.",
 			number.Commas(r.Results[0].Setup.Bank))
+	case len(level) == 0 && len(r.Ranking) == 2:
+		text = fmt.Sprintf("%s beats %s, with a %s against %s.", first.Name, second.Name, figures, r.By.show(second.Figure.Value))
 	case len(level) == 0:
 		text = fmt.Sprintf("%s beats the rest, with a %s against %s for %s.", first.Name, figures, r.By.show(second.Figure.Value), second.Name)
 	case len(level) == len(r.Ranking)-1:

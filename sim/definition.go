@@ -53,7 +53,7 @@ type tableSpec struct {
 type matchSpec struct {
 	Strategies []string    `json:"strategies"`
 	Setup      board.Setup `json:"setup"`
-	Alike      bool        `json:"alike"`
+	Twins      []int       `json:"twins,omitempty"` // for each strategy, the first that is the same
 	Rotated    bool        `json:"rotated"`
 }
 
@@ -66,9 +66,22 @@ func tableSpecs(tables ...*betting.Table) (specs []tableSpec) {
 
 func matchSpecs(tables ...*match.Table) (specs []matchSpec) {
 	for _, t := range tables {
-		specs = append(specs, matchSpec{t.Names, t.Setup, t.Alike, t.PerDeal > 1})
+		twins := make([]int, len(t.Names))
+		for i := range twins {
+			for twins[i] < i && !t.Same(twins[i], i) {
+				twins[i]++
+			}
+		}
+		specs = append(specs, matchSpec{t.Names, t.Setup, twins, t.PerDeal > 1})
 	}
 	return specs
+}
+
+func (m matchSpec) twinOf(i int) int {
+	if i < len(m.Twins) {
+		return m.Twins[i]
+	}
+	return i
 }
 
 // same says how d differs from want, in anything but labels.

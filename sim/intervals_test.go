@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/dicebench/dicebench/sim"
+	"github.com/dicebench/dicebench/sim/exact"
 	"github.com/dicebench/dicebench/twentysix"
 )
 
@@ -101,6 +102,39 @@ func TestNeighbouringGamesAndSeedsAreUncorrelated(t *testing.T) {
 	for name, other := range map[string][]float64{"the next game": a[1:], "the game after": a[2:], "the next seed": b, "the next seed's next game": b[1:]} {
 		if r := stat.Correlation(a[:n], other[:n], nil); math.Abs(r) > 4/math.Sqrt(n) {
 			t.Errorf("correlation with %s = %.4f, more than 4 standard errors", name, r)
+		}
+	}
+}
+
+func weighted(outcomes ...twentysix.Outcome) twentysix.Rules {
+	return twentysix.Rules{Outcomes: outcomes, MinBank: 1, MaxBank: 1e6}
+}
+
+// jackpot has an edge of 1% for the player, nearly all its variance being in one round of 10,000.
+var jackpot = weighted(twentysix.Outcome{Weight: 4700, Pays: 2}, twentysix.Outcome{Weight: 5299}, twentysix.Outcome{Weight: 1, Pays: 700})
+
+func TestIntervalsThatLieAreMarkedAtUnfairTables(t *testing.T) {
+	manyRuns(t)
+	for _, c := range []struct {
+		x     sim.TwentySix
+		games int64
+	}{
+		{playOn(preset("thirty-plus"), "all-in+rounds:20", 10), 1000},
+		{playOn(jackpot, "rounds:1", 100), 2000},
+		{playOn(jackpot, "martingale+rounds:10", 1000), 500},
+		{playOn(preset("chuck-a-luck"), "stop-at:60", 10), 200},
+		{playOn(preset("roulette"), "martingale+rounds:30", 4000), 100},
+	} {
+		truth := must(exact.Evaluate(t.Context(), c.x.Strategy, c.x.Setup, exact.Options{})).FinalBank.Mean.Exact
+		c.x.Strategy = disguise(c.x.Strategy, c.x.Setup)
+		var honest float64
+		for seed := range uint64(seeds) {
+			if mean := run(t, c.x, sim.Options{Games: c.games, Seed: seed, Workers: 1}).FinalBank.Mean; mean.Contains(truth) || mean.Unreliable {
+				honest += 1.0 / seeds
+			}
+		}
+		if honest < 0.95-slack {
+			t.Errorf("a true mean of %v: covered or marked in only %.1f%% of runs", truth, 100*honest)
 		}
 	}
 }

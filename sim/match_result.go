@@ -133,5 +133,8 @@ func (r *MatchResult) review(table *match.Table) {
 	if !r.Rotated && !table.Alike {
 		r.warn("The seats were fixed, so a strategy's wins include the worth of its seat. Let the seats rotate to tell the two apart.")
 	}
+	if r.Rotated && len(r.Strategies) > 2 {
+		r.warn("Seats rotate, but each strategy always follows the same other, and that can be worth several points. Try other orders, or rank them with a tournament.")
+	}
 	r.reviewMeans([]figure{{"turns", &r.Turns}})
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"math"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -220,5 +221,17 @@ func TestABoardGameAllocatesNothing(t *testing.T) {
 	const games = 20_000
 	if allocs := testing.AllocsPerRun(1, func() { must(match("greedy", "random").Run(t.Context(), sim.Options{Games: games, Workers: 1})) }); allocs > games/5 {
 		t.Errorf("%v allocations in %d games", allocs, games)
+	}
+}
+
+func TestAStrategyNeverBeatsItsTwin(t *testing.T) {
+	// The first greedy follows two passive players, and so has the pick of the market.
+	o := sim.Options{Games: 2000, Save: filepath.Join(t.TempDir(), "run")}
+	r := must(match("greedy", "greedy", "passive", "passive").Run(t.Context(), o))
+	if !strings.HasPrefix(r.Verdict, "greedy (1) beats passive (3) and passive (4),") || !warned(r.RunInfo, "always follows the same other") {
+		t.Errorf("verdict %q, warnings %q", r.Verdict, r.Warnings)
+	}
+	if asJSON(must(sim.Load(o.Save))) != asJSON(r) {
+		t.Error("the saved run has another verdict")
 	}
 }

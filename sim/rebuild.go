@@ -103,17 +103,14 @@ func (standIns) bettor(spec tableSpec) (twentysix.Strategy, error) {
 
 type standInPlayer struct {
 	board.Strategy
-	name  string
-	place int
+	name string
+	twin int
 }
 
 func (p standInPlayer) String() string { return p.name }
 
 func (standIns) player(m matchSpec, i int) (board.Strategy, error) {
-	if m.Alike {
-		i = 0
-	}
-	return standInPlayer{name: m.Strategies[i], place: i}, nil
+	return standInPlayer{name: m.Strategies[i], twin: m.twinOf(i)}, nil
 }
 
 func (standIns) game(d definition) (Custom, error) {

@@ -106,7 +106,7 @@ func (s *attempt[T]) takeUp(ctx context.Context, saved *savedRun) (err error) {
 		return fmt.Errorf("%s already holds %s, more than the %s asked for: ask for at least that many, or see them with sim show",
 			s.o.Save, number.Count(s.resumed, "game"), number.Commas(s.o.Games))
 	}
-	if s.o.couldStopBefore(Options{Precision: saved.Precision, UntilClear: saved.UntilClear}) {
+	if saved.Deals > nextLook(0) && s.o.couldStopBefore(Options{Precision: saved.Precision, UntilClear: saved.UntilClear}) {
 		return refuse(errors.New("it went on past where this precision or wait for a winner might have stopped"))
 	}
 	if err := s.check(ctx, saved.Probe); err != nil {

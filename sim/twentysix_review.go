@@ -35,9 +35,7 @@ func (r *TwentySixResult) review(t *betting.Tally, doubts []string) {
 		r.warn("The stake was cut down to the bank or the table limit in %s of rounds, so the strategy was not played as written. Lower its stakes, or raise the bank or the limit.",
 			number.Percent(share))
 	}
-	if r.missesRareGames() {
-		r.FinalBank.Mean.Unreliable = true
-	}
+	r.doubtMeans(t)
 	r.reviewEvents("ruin", t.Ends[betting.Ruin])
 	r.reviewEvents("profit", t.Profits)
 	r.reviewMeans(r.figures())
@@ -53,14 +51,50 @@ func (r *TwentySixResult) reviewIdle(explained bool) {
 	}
 }
 
+// doubtMeans marks the means that what is known of the game shows to be in
+// doubt. Rare games that a run has missed leave no trace in its own figures.
+func (r *TwentySixResult) doubtMeans(t *betting.Tally) {
+	bank := &r.FinalBank
+	if bank.Min == bank.Max { // a game that ends otherwise may keep as much as any has held
+		half := 3 * float64(r.Peak.Max) / float64(r.Games)
+		bank.Mean.Low, bank.Mean.High = max(bank.Mean.Value-half, 0), bank.Mean.Value+half
+	}
+	// The mean bank is tied to the mean staked. If the edge on that varies more
+	// than the bank has, the bank's interval is no surer than the other.
+	if r.breaksWald() || r.Staked.Mean.Unreliable && 2*math.Abs(r.HouseEdge)*r.Staked.SD > bank.SD {
+		bank.Mean.Unreliable = true
+	}
+	if r.missesRarePayouts(t) {
+		for _, f := range r.figures() {
+			f.Mean.Unreliable = f.Mean.Unreliable || f.Min < f.Max || f.Distribution == bank
+		}
+	}
+}
+
+// missesRarePayouts is Cochran's rule on the true skew of a round, which a run
+// that has not met a jackpot cannot show. Where stakes vary, a few rounds of
+// each game may carry most of them, so it is games that are counted.
+func (r *TwentySixResult) missesRarePayouts(t *betting.Tally) bool {
+	var variance, third float64
+	for _, p := range r.Payouts {
+		d := float64(p.Pays) - 1 + r.HouseEdge
+		variance, third = variance+*p.Share.Exact*d*d, third+*p.Share.Exact*d*d*d
+	}
+	tries := r.Games
+	usualStake := r.Staked.Mean.Value / r.Rounds.Mean.Value
+	if float64(r.Staked.Max) <= 1.5*usualStake*float64(r.Rounds.Max) && r.Staked.SD <= 1.5*usualStake*r.Rounds.SD {
+		tries = t.Rounds.Sum.Int64() // stakes are near enough flat
+	}
+	return len(r.Payouts) > 1 && float64(tries)*variance*variance*variance < cochran*third*third
+}
+
 // waldErrors is a number of standard errors that chance passes once in 2,000 runs.
 const waldErrors = 3.5
 
-// missesRareGames applies Wald's identity: the true mean final bank is the
+// breaksWald applies Wald's identity: the true mean final bank is the
 // start less the edge on the true mean staked. A sample that breaks it by more
-// than chance allows has missed the rare games that carry the mean, which no
-// look at the sample alone could show.
-func (r *TwentySixResult) missesRareGames() bool {
+// than chance allows has missed the rare games that carry the mean.
+func (r *TwentySixResult) breaksWald() bool {
 	gap := r.FinalBank.Mean.Value - (float64(r.Setup.Bank) - r.HouseEdge*r.Staked.Mean.Value)
 	spread := (r.FinalBank.SD + math.Abs(r.HouseEdge)*r.Staked.SD) / math.Sqrt(float64(r.Games))
 	rounding := 1e-12 * max(r.FinalBank.Mean.Value, float64(r.Setup.Bank), r.Staked.Mean.Value)

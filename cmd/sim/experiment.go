@@ -31,7 +31,7 @@ func (x experiment[R]) do(ctx context.Context, e *env) error {
 		return err
 	}
 	defer disconnect()
-	options, meter := x.flags.resolve(e), newMeter(e.stderr)
+	options, meter := x.flags.resolve(e), newMeter(e)
 	options.Cluster, options.Progress = cluster, meter.update
 	if x.flags.random {
 		x.out.seed = fmt.Sprint(options.Seed)

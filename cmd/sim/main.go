@@ -13,7 +13,10 @@ import (
 	"os"
 	"os/signal"
 	"regexp"
+	"sync"
 	"syscall"
+
+	"golang.org/x/term"
 
 	"github.com/dicebench/dicebench/sim"
 	"github.com/dicebench/dicebench/sim/exact"
@@ -36,12 +39,27 @@ func main() {
 type env struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
+	terminal       bool     // stderr is one
 	args           []string // as typed, after "sim"
+}
+
+// A lockedWriter lets a cluster's notices come from other goroutines.
+type lockedWriter struct {
+	mu sync.Mutex
+	w  io.Writer
+}
+
+func (l *lockedWriter) Write(p []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.w.Write(p)
 }
 
 // run is the whole program, and returns its exit status.
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	err := dispatch(ctx, &env{stdin, stdout, stderr, args})
+	file, isFile := stderr.(*os.File)
+	stderr = &lockedWriter{w: stderr}
+	err := dispatch(ctx, &env{stdin, stdout, stderr, isFile && term.IsTerminal(int(file.Fd())), args})
 	if err == nil {
 		return 0
 	}

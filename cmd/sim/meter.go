@@ -3,11 +3,8 @@ package main
 import (
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"time"
-
-	"golang.org/x/term"
 
 	"github.com/dicebench/dicebench/internal/number"
 	"github.com/dicebench/dicebench/sim"
@@ -29,12 +26,11 @@ const (
 	longRun   = time.Minute
 )
 
-func newMeter(w io.Writer) *meter {
+func newMeter(e *env) *meter {
 	began := time.Now()
-	file, ok := w.(*os.File)
 	return &meter{
-		w:        w,
-		terminal: ok && term.IsTerminal(int(file.Fd())),
+		w:        e.stderr,
+		terminal: e.terminal,
 		elapsed:  func() time.Duration { return time.Since(began) },
 	}
 }

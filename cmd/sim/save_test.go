@@ -63,6 +63,7 @@ func TestRandomSeedAndSingleGamesResume(t *testing.T) {
 
 func TestTighterPrecisionResumes(t *testing.T) {
 	t.Chdir(t.TempDir())
+	succeed(t, "-n 500 -save run") // short of the first look
 	for _, precision := range []string{"2%", "2%", "1%"} {
 		if line := "-format json -precision " + precision; succeed(t, line+" -save run") != succeed(t, line) || succeed(t, "show run -format json") != succeed(t, line) {
 			t.Errorf("at %s the saved run differs from an unbroken one", precision)

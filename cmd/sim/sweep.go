@@ -103,7 +103,7 @@ func (s *sweepFlags) isBoard() bool {
 // at returns the strategies and the rules at one value. A limit or the bank is
 // set through its own flag, and so checked in the same way.
 func (s *sweepFlags) at(value float64) (texts []string, rules rulesFlags) {
-	name, text := s.sweep.Parameter, strconv.FormatFloat(value, 'f', -1, 64)
+	name, text := s.sweep.Parameter, decimal(value)
 	for _, strategy := range s.strategies {
 		texts = append(texts, strings.ReplaceAll(strategy, "{"+name+"}", text))
 	}
@@ -122,7 +122,7 @@ func (s *sweepFlags) setFlag(value float64) error {
 	if !s.isFlag() {
 		return nil
 	}
-	return s.flags.Lookup(s.sweep.Parameter).Value.Set(strconv.FormatFloat(value, 'f', -1, 64))
+	return s.flags.Lookup(s.sweep.Parameter).Value.Set(decimal(value))
 }
 
 func (s *sweepFlags) twentySixAt(value float64) (x sim.TwentySix, err error) {
@@ -135,6 +135,7 @@ func (s *sweepFlags) twentySixAt(value float64) (x sim.TwentySix, err error) {
 	}
 	x.Engine = s.engine
 	x.Setup, err = (&setupFlags{rules, s.table.setup}).resolve()
+	x.Setup.Rules.Name = s.label(x.Setup.Rules.Name, value)
 	return x, s.explain(err)
 }
 
@@ -151,8 +152,16 @@ func (s *sweepFlags) matchAt(value float64) (x sim.Match, err error) {
 	}
 	x.FixedSeats = s.fixedSeats
 	x.Setup, err = (&boardSetupFlags{rules, s.board.setup}).resolve()
+	x.Setup.Rules.Name = s.label(x.Setup.Rules.Name, value)
 	return x, s.explain(err)
 }
+
+// label keeps one point's setting out of the name of the rules, which titles the whole sweep.
+func (s *sweepFlags) label(rules string, value float64) string {
+	return strings.Replace(rules, s.sweep.Parameter+"="+decimal(value)+")", s.sweep.Parameter+" varies)", 1)
+}
+
+func decimal(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
 
 // explain adds the way to vary a strategy's number to the error for a parameter
 // that was taken for a rule, and is none.

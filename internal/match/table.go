@@ -20,6 +20,7 @@ type Table struct {
 	Setup      board.Setup
 	Strategies []board.Strategy
 	Names      []string
+	given      []board.Strategy // before they were prepared
 	Luck       luck.Luck
 	Tiles      []board.Tile // that can come to the market
 
@@ -39,20 +40,23 @@ func NewTable(setup board.Setup, strategies []board.Strategy, l luck.Luck, fixed
 	if err := number.InRange("the number of strategies", int64(len(strategies)), 1, board.MaxPlayers); err != nil {
 		return nil, err
 	}
-	t := &Table{Setup: setup, Luck: l, Tiles: setup.Rules.Tiles(), Alike: true, PerDeal: 1}
-	for _, s := range strategies {
+	t := &Table{Setup: setup, given: strategies, Luck: l, Tiles: setup.Rules.Tiles(), Alike: true, PerDeal: 1}
+	for i, s := range strategies {
 		prepared, err := Prepare(s, setup)
 		if err != nil {
 			return nil, err
 		}
 		t.Strategies, t.Names = append(t.Strategies, prepared), append(t.Names, label.Of(s))
-		t.Alike = t.Alike && reflect.DeepEqual(s, strategies[0])
+		t.Alike = t.Alike && t.Same(i, 0)
 	}
 	if !fixedSeats && !t.Alike && !l.Libc {
 		t.PerDeal = len(strategies)
 	}
 	return t, nil
 }
+
+// Same reports whether two of the strategies are the same one.
+func (t *Table) Same(a, b int) bool { return a == b || reflect.DeepEqual(t.given[a], t.given[b]) }
 
 // Prepare returns the strategy that plays in place of s under a resolved setup.
 func Prepare(s board.Strategy, setup board.Setup) (prepared board.Strategy, err error) {

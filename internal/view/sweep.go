@@ -17,7 +17,11 @@ func Sweep(r *sim.SweepResult) Page {
 		}
 		return p.TwentySix.Strategy + " " + Setup(p.TwentySix.Setup)
 	}
-	p, played := newPage(fmt.Sprintf("A sweep of %s, beginning with %s, for each value", r.Parameter, what(r.Points[0])), r.RunInfo)
+	subject := what(r.Points[0])
+	if subject != what(r.Points[len(r.Points)-1]) {
+		subject = "beginning with " + subject
+	}
+	p, played := newPage(fmt.Sprintf("A sweep of %s, %s, for each value", r.Parameter, subject), r.RunInfo)
 	if !played {
 		return p
 	}
