@@ -55,8 +55,8 @@ func TestExpertBeatsGreedy(t *testing.T) {
 			t.Parallel()
 			share, stdErr := againstGreedy(t, strategy.Expert(), rules, 2, 2027, deals[rules.Name])
 			t.Logf("won %.2f%% ± %.2f", 100*share, 196*stdErr)
-			if share < 0.51 {
-				t.Error("want at least 51%")
+			if share < 0.511 {
+				t.Error("want at least 51.1%")
 			}
 		})
 	}

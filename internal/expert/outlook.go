@@ -80,7 +80,7 @@ func (o *outlook) buy(purchase board.Purchase) {
 	me.money -= p.Cost(tile)
 	o.pays[p.Tile(c).Amount] -= ways[c]
 	o.add(tile, c, p.Seat())
-	if ways[c] == ways[o.vacant[0]] { // only their ways matter
+	if c == o.vacant[0] {
 		copy(o.vacant[:], o.vacant[1:])
 	}
 	if tile.Kind != board.PointsTile {

@@ -2,14 +2,12 @@ package expert
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/dicebench/dicebench/board"
 )
 
-// Place returns the cell on which to put a tile: for any but a bomb, the least
-// crowded of the likeliest unowned cells. One must be unowned.
+// Place returns the cell on which to put a tile. One must be unowned.
 func Place(p *board.Position, t board.Tile) board.Cell {
 	if t.Kind == board.BombTile {
 		return bombSite(p)
@@ -18,42 +16,7 @@ func Place(p *board.Position, t board.Tile) board.Cell {
 	for p.Owner(likeliestFirst[i]) != board.Nobody {
 		i++
 	}
-	best, least := likeliestFirst[i], math.MaxInt
-	for _, c := range likeliestFirst[i:] {
-		if ways[c] < ways[best] {
-			break
-		}
-		if p.Owner(c) == board.Nobody {
-			if n := crowding(p, t, c); n < least {
-				best, least = c, n
-			}
-		}
-	}
-	return best
-}
-
-// crowding rates how much a tile on a cell would be in the way of the buyer's
-// others. Only one of the cells on offer can be picked, so an extra die does most
-// for tiles that are seldom offered together, and that are an escape from an opponent's.
-func crowding(p *board.Position, t board.Tile, c board.Cell) (sum int) {
-	for other, rolls := range &overlap[c] {
-		switch other := board.Cell(other); p.Owner(other) {
-		case board.Nobody:
-		case p.Seat():
-			sum += 4 * int(rolls) * min(worth(t), worth(p.Tile(other)))
-		default:
-			sum -= int(rolls) * worth(p.Tile(other))
-		}
-	}
-	return sum
-}
-
-// worth counts a point as two dice.
-func worth(t board.Tile) int {
-	if t.Kind == board.PointsTile {
-		return 2 * int(t.Amount)
-	}
-	return int(t.Amount)
+	return likeliestFirst[i]
 }
 
 // bombSite returns the unowned cell where a bomb is expected to cost the
@@ -105,18 +68,4 @@ var neighbours = func() (next [board.Cells][]board.Cell) {
 		}
 	}
 	return next
-}()
-
-// overlap holds how many of the 1,024 rolls with an extra die offer both of two cells.
-var overlap = func() (both [board.Cells][board.Cells]int16) {
-	for i := range 1024 {
-		die := func(n int) uint8 { return uint8(i >> (2 * n) & 3) }
-		offer := board.Roll{Row: [2]uint8{die(0), die(1)}, Column: [2]uint8{die(2), die(3)}, Extra: die(4), HasExtra: true}.Offer()
-		for a := range offer.All() {
-			for b := range offer.All() {
-				both[a][b]++
-			}
-		}
-	}
-	return both
 }()
