@@ -54,7 +54,7 @@ func TestRandomGamesKeepTheBooks(t *testing.T) {
 		}
 		for own := rng.New(seed, 1); g.Phase() != board.Over; {
 			before := g.Position
-			move, err := g.Follow(strategy.Random(), own)
+			move, err := g.PlayTurn(strategy.Random(), own)
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -22,7 +22,7 @@ func Example() {
 	own := rng.New(1, 0) // for strategies that throw dice of their own
 	for game.Phase() != board.Over {
 		player := players[game.Seat()]
-		move, err := game.Follow(player, own)
+		move, err := game.PlayTurn(player, own)
 		if err != nil {
 			log.Fatal(err)
 		}

@@ -97,7 +97,7 @@ func TestIllegalMovesChangeNothing(t *testing.T) {
 		return func(g *board.Game) error { return g.Buy(board.Purchase{Slot: slot, Cell: c}) }
 	}
 	follow := func(g *board.Game) error {
-		_, err := g.Follow(stubborn{cell("G6"), board.Purchase{Slot: -1}}, nil)
+		_, err := g.PlayTurn(stubborn{cell("G6"), board.Purchase{Slot: -1}}, nil)
 		return err
 	}
 	for _, c := range []struct {
@@ -133,7 +133,7 @@ func TestIllegalMovesChangeNothing(t *testing.T) {
 func finish(t *testing.T, g *board.Game) (moves []board.Move) {
 	t.Helper()
 	for g.Phase() != board.Over {
-		move, err := g.Follow(strategy.Spender(), nil)
+		move, err := g.PlayTurn(strategy.Spender(), nil)
 		must(t, err)
 		moves = append(moves, move)
 	}

@@ -59,7 +59,7 @@ func (r recording) replay(t *testing.T) {
 		}
 		s, err := strategy.ParseBoard(r.Strategies[g.Seat()])
 		must(t, err)
-		if move, err := g.Follow(s, nil); err != nil || move != want {
+		if move, err := g.PlayTurn(s, nil); err != nil || move != want {
 			t.Fatalf("turn %d: got %+v, %v, want %+v", i+1, move, err, want)
 		}
 	}

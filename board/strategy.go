@@ -43,10 +43,10 @@ type Move struct {
 	Purchase Purchase
 }
 
-// Follow plays what is left of the turn as the strategy says, and returns the
+// PlayTurn plays what is left of the turn as the strategy says, and returns the
 // part of the move that it made. An illegal decision is an error, and the game
 // then waits for that decision still.
-func (g *Game) Follow(s Strategy, own Dice) (Move, error) {
+func (g *Game) PlayTurn(s Strategy, own Dice) (Move, error) {
 	var m Move
 	switch {
 	case g.phase == Over:

@@ -29,7 +29,7 @@ func againstGreedy(t testing.TB, s board.Strategy, rules board.Rules, players in
 				if g.Seat() == seat {
 					mover = s
 				}
-				if _, err := g.Follow(mover, own); err != nil {
+				if _, err := g.PlayTurn(mover, own); err != nil {
 					t.Fatal(err)
 				}
 			}
@@ -124,7 +124,7 @@ func TestExpertAndSearchAreLegalUnderAnyRules(t *testing.T) {
 			if own.IntN(40) == 0 { // searching every turn would take too long
 				s = strategy.Search(1 + own.IntN(20))
 			}
-			if _, err := g.Follow(s, own); err != nil {
+			if _, err := g.PlayTurn(s, own); err != nil {
 				t.Fatalf("%v in game %d, under %+v: %v", s, i, g.Setup(), err)
 			}
 		}
@@ -169,7 +169,7 @@ func BenchmarkBoardTurn(b *testing.B) {
 				if g.Phase() == board.Over {
 					g.Restart(dice)
 				}
-				if _, err := g.Follow(s, dice); err != nil {
+				if _, err := g.PlayTurn(s, dice); err != nil {
 					b.Fatal(err)
 				}
 			}

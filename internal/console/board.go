@@ -95,7 +95,7 @@ func (t table) pick(ctx context.Context) (board.Cell, error) {
 func (t table) buy(ctx context.Context) (board.Move, error) {
 	p := t.players[t.game.Seat()]
 	if p.Strategy != nil {
-		move, err := t.game.Follow(p.Strategy, p.Own)
+		move, err := t.game.PlayTurn(p.Strategy, p.Own)
 		return move, p.blame(err)
 	}
 	question, canBuy := "buy (slot and cell, as in 0 D3) or pass (p)", t.game.CanBuy()

@@ -84,7 +84,7 @@ func (p *Player) turn() (board.Move, error) {
 		return board.Move{}, runner.ErrHalted
 	}
 	s := &p.seats[p.game.Seat()&3]
-	move, err := p.game.Follow(s.strategy, &s.own)
+	move, err := p.game.PlayTurn(s.strategy, &s.own)
 	if err != nil {
 		return move, p.illegal(err)
 	}

@@ -80,7 +80,7 @@ func (g *boardGame) next() (turn, bool, error) {
 	if g.seats[seat] == nil {
 		return turn{}, false, errNilPlayer
 	}
-	move, err := g.game.Follow(g.seats[seat], g.own[seat])
+	move, err := g.game.PlayTurn(g.seats[seat], g.own[seat])
 	if err != nil {
 		return turn{}, false, fmt.Errorf("it made an illegal move: %w", err)
 	}

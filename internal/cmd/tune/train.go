@@ -119,7 +119,7 @@ func (t *trainer) learn(p *board.Position, dice board.Dice) *branch {
 // advance plays on until the player in a seat is to end a turn, or the game is over.
 func (t *trainer) advance(g *board.Game, seat int) {
 	for g.Phase() != board.Over && g.Seat() != seat {
-		_, err := g.Follow(strategy.Greedy(), nil) // it throws no dice of its own
+		_, err := g.PlayTurn(strategy.Greedy(), nil) // it throws no dice of its own
 		must(err)
 	}
 	if g.Phase() == board.Picking {
