@@ -10,7 +10,6 @@ package dicebench_test
 import (
 	"fmt"
 	"math/rand/v2"
-	"path/filepath"
 	"runtime"
 	"testing"
 
@@ -148,23 +147,6 @@ func BenchmarkExact(b *testing.B) {
 			}
 		}
 	})
-}
-
-// Saving costs less than the machine's noise, so two long runs could not show it.
-// One op is instead all the work of one save, and then some: a run is taken up
-// from its file, checked, and saved again. A run saves every three seconds.
-func BenchmarkSave(b *testing.B) {
-	x := sim.TwentySix{Strategy: heldUntilDouble{}, Setup: twentysix.Setup{Bank: 100}}
-	o := sim.Options{Games: 1e6, Save: filepath.Join(b.TempDir(), "run")}
-	resume := func() {
-		if _, err := x.Run(b.Context(), o); err != nil {
-			b.Fatal(err)
-		}
-	}
-	for resume(); b.Loop(); {
-		resume()
-	}
-	b.ReportMetric(100*b.Elapsed().Seconds()/float64(b.N)/3, "%-of-run")
 }
 
 // sink keeps the compiler from dropping a baseline's work.

@@ -58,6 +58,8 @@ func (j *job[T]) show(saved *savedRun) (_ Result, err error) {
 	return s.report(context.Background()), nil
 }
 
+const saveEvery = 3 * time.Second
+
 // A saver knows when to write the file next.
 type saver struct {
 	due     time.Time
@@ -126,7 +128,7 @@ func (s *attempt[T]) save() error {
 		err = runfile.Write(s.o.Save, savedRun{s.definition, s.probe, s.o.Games, s.o.Precision, s.o.UntilClear, s.done(), tally})
 	}
 	// Every few seconds, and for a large tally seldom enough to cost 1% at most.
-	s.saver.due = time.Now().Add(max(3*time.Second, 100*time.Since(began)))
+	s.saver.due = time.Now().Add(max(saveEvery, 100*time.Since(began)))
 	if err != nil {
 		return fmt.Errorf("the run could not be saved, and any earlier save is unharmed: %w", err)
 	}
