@@ -43,6 +43,7 @@ func TestBadInputNamesTheCauseAndTheFix(t *testing.T) {
 		"lsit":                               "did you mean list?",
 		"-stratgy never":                     "did you mean -strategy?",
 		"-engine setp":                       "did you mean step?",
+		"-rules file":                        "file is empty",
 		"-rules tavren":                      "tavern",
 		"-set pays.27":                       "KEY=VALUE",
 		"-set max_bnak=300":                  "max_bank",

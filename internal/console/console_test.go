@@ -37,8 +37,8 @@ func bombs() board.Setup {
 	return board.Setup{Rules: rules}
 }
 
-// sessions have every kind of question, and wrong answers to each.
-var sessions = map[string]struct {
+// dialogues have every kind of question, and wrong answers to each.
+var dialogues = map[string]struct {
 	game    game
 	answers []string
 	summary string
@@ -86,7 +86,7 @@ func mustShow(t *testing.T, text string, wants ...string) {
 func summary(text string) string { return text[strings.LastIndex(text, "\n\n"):] }
 
 func TestPlaythroughs(t *testing.T) {
-	for name, s := range sessions {
+	for name, s := range dialogues {
 		got, path := transcript(t, s.game, lines(s.answers)), filepath.Join("testdata", name+".txt")
 		if *update {
 			if err := os.WriteFile(path, []byte(got), 0o666); err != nil {
@@ -100,7 +100,7 @@ func TestPlaythroughs(t *testing.T) {
 }
 
 func TestEndOfInputAtEveryQuestion(t *testing.T) {
-	for _, s := range sessions {
+	for _, s := range dialogues {
 		for n := range s.answers {
 			mustShow(t, summary(transcript(t, s.game, lines(s.answers[:n]))), s.summary)
 		}
@@ -108,7 +108,7 @@ func TestEndOfInputAtEveryQuestion(t *testing.T) {
 }
 
 func TestUntidyInputPlaysTheSameGame(t *testing.T) {
-	for name, s := range sessions {
+	for name, s := range dialogues {
 		tidy := lines(s.answers)
 		for untidiness, input := range map[string]string{
 			"upper case":      strings.ToUpper(tidy),
@@ -125,7 +125,7 @@ func TestUntidyInputPlaysTheSameGame(t *testing.T) {
 }
 
 func TestCancellingAtAQuestion(t *testing.T) {
-	for name, s := range sessions {
+	for name, s := range dialogues {
 		synctest.Test(t, func(t *testing.T) {
 			silent, keyboard := io.Pipe()
 			defer keyboard.Close()
@@ -157,7 +157,7 @@ func TestCancellingAStrategy(t *testing.T) {
 func TestBrokenInputAndOutputAreErrors(t *testing.T) {
 	reader, closed := io.Pipe()
 	reader.Close()
-	for name, s := range sessions {
+	for name, s := range dialogues {
 		for _, c := range []*Console{
 			New(iotest.ErrReader(io.ErrClosedPipe), io.Discard),
 			New(strings.NewReader(lines(s.answers)), closed),
