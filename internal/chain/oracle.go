@@ -84,23 +84,6 @@ func (o *Oracle) ask(b *ledger.Book, memory string) (stake int64, after string) 
 	return stake, o.memory.Memory()
 }
 
-var fields = []struct {
-	field twentysix.Fields
-	name  string
-	set   func(b *ledger.Book, to int64)
-}{
-	{twentysix.Peak, "Peak", func(b *ledger.Book, to int64) { b.Peak = max(b.Bank, b.Start) + to }},
-	{twentysix.Round, "Round", func(b *ledger.Book, to int64) { b.Round = to }},
-	{twentysix.Wins, "Wins", func(b *ledger.Book, to int64) {
-		b.Streak = ledger.NewStreak(min(to, ledger.MaxStreak), b.Streak.Losses())
-	}},
-	{twentysix.Losses, "Losses", func(b *ledger.Book, to int64) {
-		b.Streak = ledger.NewStreak(b.Streak.Wins(), min(to, ledger.MaxStreak))
-	}},
-	{twentysix.LastStake, "LastStake", func(b *ledger.Book, to int64) { b.LastStake = to }},
-	{twentysix.LastPayout, "LastPayout", func(b *ledger.Book, to int64) { b.LastPayout = to }},
-}
-
 // probes are tried in turn as the values of fields that should not matter.
 var probes = [...]int64{1, 2, 3, 5, 10, 37, 100, 1000, 1e4, 1e6, 1e9}
 
@@ -110,15 +93,15 @@ var probes = [...]int64{1, 2, 3, 5, 10, 37, 100, 1000, 1e4, 1e6, 1e9}
 func (o *Oracle) crossExamine(b *ledger.Book, memory string, stake int64, after string) error {
 	o.asked++
 	var culprits []string
-	for _, f := range fields {
+	for _, f := range traits.Fields {
 		for _, to := range [...]int64{0, probes[o.asked%len(probes)]} {
-			if o.traits.Reads&f.field != 0 {
+			if o.traits.Reads&f.Field != 0 {
 				break
 			}
 			changed := *b
-			f.set(&changed, to)
+			f.Set(&changed, to)
 			if other, otherAfter := o.ask(&changed, memory); other != stake || otherAfter != after {
-				culprits = append(culprits, "twentysix."+f.name)
+				culprits = append(culprits, "twentysix."+f.Name)
 				break
 			}
 		}

@@ -12,13 +12,13 @@ import (
 // strategy declares, as the runner or the exact solver would. If the claim is
 // true, no move changes.
 func (t *table) checkClaims(r record[stake]) error {
-	for _, f := range fields {
-		if !t.Declared || t.Reads&f.field != 0 {
+	for _, f := range traits.Fields {
+		if !t.Declared || t.Reads&f.Field != 0 {
 			continue
 		}
 		for _, to := range [...]int64{0, 1, 1_000_003} {
-			if err := r.replay(t.dealer(t.misinformed(f.set, to))); err != nil {
-				return fmt.Errorf("its Reads method leaves something out: when shown another %s, %w. Add twentysix.%[1]s to Reads", f.name, err)
+			if err := r.replay(t.dealer(t.misinformed(f.Set, to))); err != nil {
+				return fmt.Errorf("its Reads method leaves something out: when shown another %s, %w. Add twentysix.%[1]s to Reads", f.Name, err)
 			}
 		}
 	}
@@ -35,19 +35,6 @@ func (t *table) checkClaims(r record[stake]) error {
 		}
 	}
 	return nil
-}
-
-var fields = []struct {
-	field twentysix.Fields
-	name  string
-	set   func(b *ledger.Book, to int64)
-}{
-	{twentysix.Peak, "Peak", func(b *ledger.Book, to int64) { b.Peak = max(b.Bank, b.Start) + to }},
-	{twentysix.Round, "Round", func(b *ledger.Book, to int64) { b.Round = to }},
-	{twentysix.Wins, "Wins", func(b *ledger.Book, to int64) { b.Streak = ledger.NewStreak(to, b.Streak.Losses()) }},
-	{twentysix.Losses, "Losses", func(b *ledger.Book, to int64) { b.Streak = ledger.NewStreak(b.Streak.Wins(), to) }},
-	{twentysix.LastStake, "LastStake", func(b *ledger.Book, to int64) { b.LastStake = to }},
-	{twentysix.LastPayout, "LastPayout", func(b *ledger.Book, to int64) { b.LastPayout = to }},
 }
 
 // misinformed seats players who are shown a false value of one field.
