@@ -140,7 +140,7 @@ func (r *run[T]) work() {
 		if s.play(play); s.err != nil {
 			return
 		}
-		size = NextSize(s.to-s.from, time.Since(began), shardTime)
+		size = nextSize(s.to-s.from, time.Since(began), shardTime)
 	}
 }
 
@@ -173,8 +173,8 @@ func (r *run[T]) claim(size int64) *shard[T] {
 	}
 }
 
-// NextSize returns how many games should take about the time wanted, given
+// nextSize returns how many games should take about the time wanted, given
 // that so many took that long. It grows by steps, as games differ in length.
-func NextSize(games int64, took, wanted time.Duration) int64 {
+func nextSize(games int64, took, wanted time.Duration) int64 {
 	return max(1, int64(float64(games)*min(8, float64(wanted)/float64(took+1))))
 }

@@ -150,7 +150,7 @@ func TestGameThatEndsItsGoroutine(t *testing.T) {
 
 func TestNextSize(t *testing.T) {
 	for took, want := range map[time.Duration]int64{0: 800, time.Millisecond: 800, 300 * time.Millisecond: 333, 3 * time.Second: 33, time.Hour: 1} {
-		if got := NextSize(100, took, time.Second); got != want {
+		if got := nextSize(100, took, time.Second); got != want {
 			t.Errorf("100 games took %v: got %d for a second, want %d", took, got, want)
 		}
 	}

@@ -8,12 +8,10 @@ import (
 const (
 	window    = 1 << 14 // values that are counted in an array
 	maxStrays = 1 << 15 // other values that are held before being sorted in
-
-	// MaxAdds is how many values a Recorder can take between calls of Take.
-	MaxAdds = 1 << 30
 )
 
 // A Recorder builds Histograms at the cost of one increment for most values.
+// It can take 2^30 values between calls of Take.
 // The zero Recorder is quickest for values from 0 up.
 type Recorder struct {
 	origin int64
