@@ -180,3 +180,25 @@ func TestTrajectoriesAreOfTheFirstGames(t *testing.T) {
 		}
 	}
 }
+
+// Rounds are dealt ahead of play, and those that a game never reaches must not count.
+func TestPayoutsAreOfTheRoundsThatWerePlayed(t *testing.T) {
+	for _, engine := range engines {
+		for _, libc := range []bool{false, true} {
+			x, o := play("stop-at:90+rounds:700", 60), sim.Options{Games: 20, Seed: 3, Libc: libc}
+			x.Engine = engine
+			want := map[int64]int64{}
+			for game := range o.Games {
+				must(x.Replay(t.Context(), o, game, func(p twentysix.Play) error {
+					want[p.Payout]++
+					return nil
+				}))
+			}
+			for _, p := range run(t, x, o).Payouts {
+				if p.Rounds != want[p.Pays] {
+					t.Errorf("%s, libc %v: %d rounds paid %d, and in replays %d did", engine, libc, p.Rounds, p.Pays, want[p.Pays])
+				}
+			}
+		}
+	}
+}

@@ -82,9 +82,8 @@ func (p *Player) over() bool {
 
 // takeUp goes on dealing from where a leap has landed.
 func (p *Player) takeUp(leap *phrase.Leap) {
-	round := p.state().Round()
-	n := copy(p.hand.outcomes[:], p.dealer.Rest(leap))
-	p.cursor, p.hand.from, p.hand.to = leap.Cursor, round, round+int64(n)
+	p.cursor = leap.Cursor
+	p.keep(p.dealer.Rest(leap))
 }
 
 // land books the rounds of a leap, and the one after them.

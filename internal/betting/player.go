@@ -99,12 +99,12 @@ func (p *Player) reset(index int64) {
 // begin sets up game index: its books, its dice and its strategy.
 func (p *Player) begin(index int64) {
 	t := p.table
-	var carried int64
+	var carried []uint16
 	if t.Libc { // a round that was thrown and then declined opens the next game
-		carried = p.hand.to - p.state().Round()
+		carried = p.unplayed()
 	}
-	p.hand.from, p.hand.to = 0, carried
 	p.reset(index)
+	p.keep(carried)
 
 	switch {
 	case t.Source != nil:
@@ -135,6 +135,7 @@ func (p *Player) beginFromSource() {
 }
 
 // advance plays until the game has ended or has had that many rounds.
+// It must not be called again once the game has ended.
 func (p *Player) advance(until int64) {
 	b, limit := p.sealed.Open(), p.table.Setup.MaxRounds
 	until = min(until, limit)
@@ -156,6 +157,7 @@ func (p *Player) advance(until int64) {
 			p.step(until)
 		}
 	}
+	p.count(p.unplayed(), -1)
 }
 
 // cutOff ends the game at a limit, unless the strategy was stopping anyway.

@@ -42,7 +42,7 @@ type Table struct {
 type outcome struct {
 	pays   int64
 	effect ledger.Effect
-	count  int64 // how often it has come up, in a Player's copy
+	count  int64 // in a Player's copy, what to add to the dealer's count of it
 }
 
 // NewTable builds the look-up tables for a run.

@@ -97,8 +97,8 @@ func (p *Player) Play(from, to int64, each func(Game)) (sum *Tally, err error) {
 	for i := range sum.Payouts {
 		sum.Payouts[i], p.outcomes[i].count = p.outcomes[i].count, 0
 	}
-	if p.holder != nil {
-		p.dealer.CollectSkipped(sum.Payouts)
+	if p.dealer != nil {
+		p.dealer.Collect(sum.Payouts)
 	}
 	return sum, nil
 }

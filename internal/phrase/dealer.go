@@ -25,23 +25,40 @@ type Dealer struct {
 	// Such a dealer cannot Skip.
 	Source rand.Source
 
-	skipped [2 * maxPhrases]int64 // how often each node has been
+	dealt [maxNodes]int64 // how often each node has been dealt or skipped
 }
 
 // NewDealer returns a dealer of that table's phrases.
 func NewDealer(t *Table) *Dealer { return &Dealer{table: t} }
 
-// Deal fills buf with the outcomes of the next len(buf)/MaxLen phrases,
-// and returns the part that it filled.
-func (d *Dealer) Deal(c *Cursor, buf []uint16) []uint16 {
-	n := 0
-	for range len(buf) / MaxLen {
-		id := d.next(c)
+// MaxDealt is the most rounds that one call of Deal deals.
+const MaxDealt = 256
+
+// A Hand has room for MaxDealt outcomes, and for the unused tail of a phrase.
+type Hand [MaxDealt + MaxLen]uint16
+
+// Deal fills a hand with whole phrases until it has the rounds wanted, or
+// another phrase might not fit. It returns the number of rounds.
+func (d *Dealer) Deal(c *Cursor, hand *Hand, wanted int64) (rounds int64) {
+	t := d.table
+	for wanted = min(wanted, MaxDealt-MaxLen); rounds < wanted; {
+		// This is next, written out, since the compiler will not inline it.
+		if c.left == 0 {
+			c.word, c.left = d.draw(c), 64/cellBits
+		}
+		id := int(t.cells[uint16(c.word)])
+		c.word >>= cellBits
+		c.left--
+		if id == escape {
+			id = t.remainder(d.draw(c))
+		}
+
+		d.dealt[id]++
 		// Copying the unused tail too is quicker than a copy of varying length.
-		*(*[MaxLen]uint16)(buf[n:]) = d.table.outcomes[id]
-		n += int(d.table.lengths[id])
+		*(*[MaxLen]uint16)(hand[uint8(rounds):]) = t.outcomes[id]
+		rounds += int64(t.lengths[id])
 	}
-	return buf[:n]
+	return rounds
 }
 
 // next draws a phrase.
@@ -63,4 +80,17 @@ func (d *Dealer) draw(c *Cursor) uint64 {
 		return d.Source.Uint64()
 	}
 	return c.gen.Uint64()
+}
+
+// Collect adds to counts how often each outcome has been dealt or skipped since
+// the last call.
+func (d *Dealer) Collect(counts []int64) {
+	for id, length := range d.table.lengths {
+		if times := d.dealt[id]; times > 0 {
+			for _, outcome := range d.table.outcomes[id][:length] {
+				counts[outcome] += times
+			}
+			d.dealt[id] = 0
+		}
+	}
 }

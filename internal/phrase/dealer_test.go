@@ -19,18 +19,21 @@ func start(game int64) *Cursor {
 	return c
 }
 
-func dealOne(d *Dealer, c *Cursor) []uint16 { return d.Deal(c, make([]uint16, MaxLen)) }
+func dealOne(d *Dealer, c *Cursor) []uint16 {
+	var hand Hand
+	return hand[:d.Deal(c, &hand, 1)]
+}
 
 func TestOutcomesDependOnTheStreamAlone(t *testing.T) {
-	deal := func(d *Dealer, c *Cursor, size int) (outcomes []uint16) {
-		for buf := make([]uint16, size); len(outcomes) < 10_000; {
-			outcomes = append(outcomes, d.Deal(c, buf)...)
+	deal := func(d *Dealer, c *Cursor, wanted int64) (outcomes []uint16) {
+		for hand := new(Hand); len(outcomes) < 10_000; {
+			outcomes = append(outcomes, hand[:d.Deal(c, hand, wanted)]...)
 		}
 		return outcomes[:10_000]
 	}
 	table := samples()[0].table
 	d := NewDealer(table)
-	want := deal(d, start(0), MaxLen)
+	want := deal(d, start(0), 1)
 
 	used := start(1)
 	dealOne(d, used)
@@ -38,9 +41,9 @@ func TestOutcomesDependOnTheStreamAlone(t *testing.T) {
 	sourced, source := NewDealer(table), stream(0)
 	sourced.Source = &source
 	for name, got := range map[string][]uint16{
-		"a larger buffer":    deal(d, start(0), 7*MaxLen+5),
-		"a cursor restarted": deal(d, used, MaxLen),
-		"a user's source":    deal(sourced, start(1), MaxLen),
+		"a full hand":        deal(d, start(0), math.MaxInt64),
+		"a cursor restarted": deal(d, used, 1),
+		"a user's source":    deal(sourced, start(1), 1),
 	} {
 		if !slices.Equal(got, want) {
 			t.Errorf("%s changes the outcomes", name)
@@ -77,12 +80,12 @@ func TestRoundsAreIndependent(t *testing.T) {
 		if !slices.Contains([]string{"standard", "tavern", "coin", "roulette", "pushes"}, s.name) {
 			continue // the others have pairs too rare to count
 		}
-		d, c, buf := NewDealer(s.table), start(0), make([]uint16, MaxLen)
+		d, c, hand := NewDealer(s.table), start(0), new(Hand)
 		var all, straddling pairs
 		opening := dealOne(d, c)
 		previous := opening[len(opening)-1]
 		for range 400_000 {
-			phrase := d.Deal(c, buf)
+			phrase := hand[:d.Deal(c, hand, 1)]
 			straddling[previous][phrase[0]]++
 			for _, outcome := range phrase {
 				all[previous][outcome]++

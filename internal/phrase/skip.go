@@ -41,7 +41,7 @@ func (d *Dealer) skipPortable(room *Reach, leaps []Leap) {
 				break
 			}
 			net, reach = net+span.Net, joined
-			d.skipped[id]++
+			d.dealt[id]++
 		}
 
 		// Add as much of that one as does.
@@ -50,21 +50,8 @@ func (d *Dealer) skipPortable(room *Reach, leaps []Leap) {
 		n := p.longest(int(min(room.Fall+net, room.Drawdown-belowPeak)), int(room.Rise-net),
 			int(room.Drawdown), int(room.Rounds-reach.Rounds))
 		span := &t.spans[p.stem[n]]
-		d.skipped[p.stem[n]]++
+		d.dealt[p.stem[n]]++
 		l.Span = Span{net + span.Net, span.after(net, reach)}
 		l.Next, l.phrase, l.played = t.outcomes[id][n], uint16(id), uint16(n)
-	}
-}
-
-// CollectSkipped adds to counts how often each outcome has been skipped since
-// the last call.
-func (d *Dealer) CollectSkipped(counts []int64) {
-	for id, length := range d.table.lengths {
-		if times := d.skipped[id]; times > 0 {
-			for _, outcome := range d.table.outcomes[id][:length] {
-				counts[outcome] += times
-			}
-			d.skipped[id] = 0
-		}
 	}
 }

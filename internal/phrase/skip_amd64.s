@@ -41,14 +41,14 @@
 	PADDW  NOW, X3                              \
 	PMAXSW X4, X3
 
-// reach = max(reach, X3); now = max(now + net, netAtLeast); skipped[ID]++
+// reach = max(reach, X3); now = max(now + net, netAtLeast); dealt[ID]++
 #define TAKE \
 	MOVQ   laneStep_net(LANES)(BX*1), X5        \
 	MOVQ   laneStep_netAtLeast(LANES)(BX*1), X6 \
 	PMAXSW X3, REACH                            \
 	PADDW  X5, NOW                              \
 	PMAXSW X6, NOW                              \
-	INCQ   Dealer_skipped(DEALER)(ID*8)
+	INCQ   Dealer_dealt(DEALER)(ID*8)
 
 // CX = min(CX, index[lane]), for the index at that offset from DX
 #define SHORTEN(lane, from, index) \

@@ -55,7 +55,7 @@ func TestSkipEqualsItsTwinAndWalking(t *testing.T) {
 		t.Run(s.name, func(t *testing.T) {
 			random := rand.New(rand.NewPCG(1, 2))
 			limit := func() int16 { return int16(min(random.IntN(1<<random.IntN(20)), MaxReach)) }
-			native, portable := NewDealer(s.table), NewDealer(s.table)
+			native, portable, walker := NewDealer(s.table), NewDealer(s.table), NewDealer(s.table)
 			wantCounts := make([]int64, len(s.odds))
 			cursors := []Cursor{*start(0), *start(1), *start(2), *start(3)}
 			for range 500 {
@@ -71,14 +71,14 @@ func TestSkipEqualsItsTwinAndWalking(t *testing.T) {
 					t.Fatalf("room %+v: Skip gives %+v, and skipPortable %+v", room, leaps, twins)
 				}
 				for i := range leaps {
-					s.checkLeap(t, native, cursors[i], room, &leaps[i], wantCounts)
+					s.checkLeap(t, walker, cursors[i], room, &leaps[i], wantCounts)
 					cursors[i] = leaps[i].Cursor
 				}
 			}
 			for _, d := range []*Dealer{native, portable} {
 				counts := make([]int64, len(s.odds))
-				d.CollectSkipped(counts)
-				d.CollectSkipped(counts) // adds nothing more
+				d.Collect(counts)
+				d.Collect(counts) // adds nothing more
 				if !slices.Equal(counts, wantCounts) {
 					t.Errorf("skipped outcomes %v, want %v", counts, wantCounts)
 				}

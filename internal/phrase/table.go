@@ -24,6 +24,7 @@ const (
 	// maxPhrases has room for one phrase for each outcome of the largest pay
 	// table, and for the escape.
 	maxPhrases = 2048
+	maxNodes   = 2 * maxPhrases
 
 	// A phrase's weight is its chance out of 2^63.
 	weightBits = 63
