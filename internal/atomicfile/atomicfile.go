@@ -21,10 +21,7 @@ type File struct {
 // Create begins a file that will replace the one at name. A device or a pipe,
 // which cannot be replaced, is written to directly.
 func Create(name string) (*File, error) {
-	f := &File{name: name, path: name}
-	if target, err := filepath.EvalSymlinks(name); err == nil {
-		f.path = target
-	}
+	f := &File{name: name, path: Resolve(name)}
 	old, err := os.Stat(name)
 	exists := err == nil
 	switch {
@@ -48,6 +45,27 @@ func Create(name string) (*File, error) {
 		return nil, f.explain(err)
 	}
 	return f, nil
+}
+
+// Resolve returns the file that a name leads to through any links, even if it
+// is yet to be made.
+func Resolve(name string) string {
+	const maxLinks = 40 // Stat reports a loop
+	for range maxLinks {
+		folder, file := filepath.Split(name)
+		if plain, err := filepath.EvalSymlinks(folder + "."); err == nil {
+			name = filepath.Join(plain, file)
+		}
+		target, err := os.Readlink(name)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(target) { // Join would drop a ".." that follows a link
+			target = filepath.Dir(name) + string(filepath.Separator) + target
+		}
+		name = target
+	}
+	return name
 }
 
 // Write adds to the contents.

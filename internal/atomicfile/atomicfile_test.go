@@ -94,6 +94,22 @@ func TestLinkAndModeAreKept(t *testing.T) {
 	}
 }
 
+func TestLinksToAFileYetToBeMadeAreKept(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("links need a privilege")
+	}
+	inFolder(t, files{})
+	must(t, os.MkdirAll("a/b", 0o700))
+	for link, target := range map[string]string{"short": "a/b", "a/b/second": "../../out", "first": "short/second", "loop": "loop"} {
+		must(t, os.Symlink(target, link))
+	}
+	must(t, Write("first", writeNew))
+	if err := Write("loop", writeNew); err == nil {
+		t.Error("wrote through a link to itself")
+	}
+	wantFiles(t, files{"a": "", "short": "", "loop": "", "first": "new", "out": "new"})
+}
+
 func TestNamesThatCannotBeWritten(t *testing.T) {
 	inFolder(t, files{"file": "old"})
 	for _, name := range []string{"", ".", filepath.Join("missing", "out"), filepath.Join("file", "out"), strings.Repeat("long", 100)} {

@@ -3,20 +3,17 @@ package runfile
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"runtime"
 
 	"github.com/gofrs/flock"
+
+	"github.com/dicebench/dicebench/internal/atomicfile"
 )
 
 // Lock keeps other runs from the file until unlock is called or the process
 // dies. The lock is on a file beside it, since each save replaces the file itself.
 func Lock(path string) (unlock func(), err error) {
-	name := path
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		name = target
-	}
-	name += ".lock"
+	name := atomicfile.Resolve(path) + ".lock"
 	for {
 		lock := flock.New(name, flock.SetPermissions(0o666))
 		if held, err := lock.TryLock(); err != nil {
