@@ -40,6 +40,9 @@ var goValues = map[string]twentysix.Strategy{
 	"all-in":          strategy.AllIn(),
 	"kelly":           strategy.Kelly(),
 
+	"fraction:0.000033333333333333": strategy.Fraction(1.0 / 30000),
+	"stop-at:0.000033333333333333x": strategy.StopAtTimes(1.0 / 30000),
+
 	"stake(1 + losses)":          strategy.Stake("1 +  Losses"),
 	"stop-when(bank*round > 99)": strategy.StopWhen(" bank*round > 99"),
 

@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"math/bits"
 	"strconv"
+	"strings"
 )
 
 // A ratio multiplies money exactly. In floating point, 0.29 of 100 is 28.
@@ -35,8 +36,16 @@ func (r ratio) times(money int64) (whole, rest uint64) {
 	return bits.Div64(high, low, r.den)
 }
 
-// decimal returns the number that a programmer who wrote x meant.
-func decimal(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
+// decimal returns the number that a programmer who wrote x meant. One that was
+// worked out, such as 1.0/30000, is rounded to the decimals that a ratio holds.
+func decimal(x float64) string {
+	const most = 18
+	text := strconv.FormatFloat(x, 'f', -1, 64)
+	if _, decimals, _ := strings.Cut(text, "."); len(decimals) > most && x >= 1e-18 {
+		return strings.TrimRight(strconv.FormatFloat(x, 'f', most, 64), "0")
+	}
+	return text
+}
 
 // exactly reads what decimal wrote, and returns nil for NaN and infinities.
 func exactly(decimal string) *big.Rat {
