@@ -1,9 +1,13 @@
 package main
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/dicebench/dicebench/internal/expert"
+)
 
 func TestTrainingDependsOnlyOnItsSeed(t *testing.T) {
-	var weights [3]any
+	var weights [3]expert.Network
 	for i, seed := range []uint64{1, 1, 2} {
 		network, err := train(seed, 500)
 		if err != nil {
