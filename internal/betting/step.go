@@ -9,11 +9,15 @@ func (p *Player) step(until int64) {
 	if b.Round >= p.hand.to {
 		p.deal()
 	}
-	p.pause = min(p.hand.to, until)
-	if p.staked > MaxStaked-phrase.MaxDealt*p.ceiling {
+	lapEnd := b.Round&^(phrase.Lap-1) + phrase.Lap
+	p.pause = min(p.hand.to, lapEnd, until)
+	if p.staked > MaxStaked-phrase.Lap*p.ceiling {
 		p.pause = b.Round + 1 // so that advance sees the very round that passes the limit
 	}
 	p.ask()
+	if b.Round == lapEnd { // what ran over opens the next lap
+		copy(p.hand.outcomes[:], p.hand.outcomes[phrase.Lap:])
+	}
 	b.Streak = b.Streak.Capped()
 }
 
@@ -27,7 +31,7 @@ func (p *Player) ask() {
 				return
 			}
 		}
-		o := &p.outcomes[p.hand.outcomes[uint8(b.Round-p.hand.from)]%maxOutcomes]
+		o := &p.outcomes[p.hand.outcomes[uint8(b.Round)]%maxOutcomes]
 		round, payout := b.Round+1, stake*o.pays
 		b.Round, b.LastStake, b.LastPayout = round, stake, payout
 		b.Streak = b.Streak.After(o.effect)

@@ -31,17 +31,17 @@ type Dealer struct {
 // NewDealer returns a dealer of that table's phrases.
 func NewDealer(t *Table) *Dealer { return &Dealer{table: t} }
 
-// MaxDealt is the most rounds that one call of Deal deals.
-const MaxDealt = 256
+// Lap is the number of places in a Hand that a uint8 can name.
+const Lap = 256
 
-// A Hand has room for MaxDealt outcomes, and for the unused tail of a phrase.
-type Hand [MaxDealt + MaxLen]uint16
+// A Hand holds a lap of outcomes, and has room for a last phrase to run over.
+type Hand [Lap + MaxLen]uint16
 
-// Deal fills a hand with whole phrases until it has the rounds wanted, or
-// another phrase might not fit. It returns the number of rounds.
-func (d *Dealer) Deal(c *Cursor, hand *Hand, wanted int64) (rounds int64) {
-	t := d.table
-	for wanted = min(wanted, MaxDealt-MaxLen); rounds < wanted; {
+// Deal lays whole phrases in a hand from a place on, until it has dealt the
+// rounds wanted or finished the lap. It returns the number of rounds.
+func (d *Dealer) Deal(c *Cursor, hand *Hand, from uint8, wanted int64) (rounds int64) {
+	t, at := d.table, int64(from)
+	for end := min(at+wanted, Lap); at < end; {
 		// This is next, written out, since the compiler will not inline it.
 		if c.left == 0 {
 			c.word, c.left = d.draw(c), 64/cellBits
@@ -55,10 +55,10 @@ func (d *Dealer) Deal(c *Cursor, hand *Hand, wanted int64) (rounds int64) {
 
 		d.dealt[id]++
 		// Copying the unused tail too is quicker than a copy of varying length.
-		*(*[MaxLen]uint16)(hand[uint8(rounds):]) = t.outcomes[id]
-		rounds += int64(t.lengths[id])
+		*(*[MaxLen]uint16)(hand[uint8(at):]) = t.outcomes[id]
+		at += int64(t.lengths[id])
 	}
-	return rounds
+	return at - int64(from)
 }
 
 // next draws a phrase.

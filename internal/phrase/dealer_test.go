@@ -21,13 +21,13 @@ func start(game int64) *Cursor {
 
 func dealOne(d *Dealer, c *Cursor) []uint16 {
 	var hand Hand
-	return hand[:d.Deal(c, &hand, 1)]
+	return hand[:d.Deal(c, &hand, 0, 1)]
 }
 
 func TestOutcomesDependOnTheStreamAlone(t *testing.T) {
 	deal := func(d *Dealer, c *Cursor, wanted int64) (outcomes []uint16) {
 		for hand := new(Hand); len(outcomes) < 10_000; {
-			outcomes = append(outcomes, hand[:d.Deal(c, hand, wanted)]...)
+			outcomes = append(outcomes, hand[200:][:d.Deal(c, hand, 200, wanted)]...)
 		}
 		return outcomes[:10_000]
 	}
@@ -41,7 +41,7 @@ func TestOutcomesDependOnTheStreamAlone(t *testing.T) {
 	sourced, source := NewDealer(table), stream(0)
 	sourced.Source = &source
 	for name, got := range map[string][]uint16{
-		"a full hand":        deal(d, start(0), math.MaxInt64),
+		"a full hand":        deal(d, start(0), 1000),
 		"a cursor restarted": deal(d, used, 1),
 		"a user's source":    deal(sourced, start(1), 1),
 	} {
@@ -85,7 +85,7 @@ func TestRoundsAreIndependent(t *testing.T) {
 		opening := dealOne(d, c)
 		previous := opening[len(opening)-1]
 		for range 400_000 {
-			phrase := hand[:d.Deal(c, hand, 1)]
+			phrase := hand[:d.Deal(c, hand, 0, 1)]
 			straddling[previous][phrase[0]]++
 			for _, outcome := range phrase {
 				all[previous][outcome]++
