@@ -1,5 +1,5 @@
 // Tune finds the weights of the expert strategy by playing it against greedy, and
-// writes them as Go source. It takes about 80 seconds on one core. From the
+// writes them as Go source. It takes a few minutes on one core. From the
 // module's root:
 //
 //	go run ./internal/cmd/tune -o internal/expert/weights.go
