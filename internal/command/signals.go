@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -15,9 +14,6 @@ import (
 
 // stopTime is how long a command has, after a signal, to save and show what it can.
 const stopTime = 850 * time.Millisecond
-
-// startTime is how long a command takes to read its files, which makes much garbage on a small heap.
-const startTime = 150 * time.Millisecond
 
 // Main runs the program on the arguments of the process, and exits.
 func (p *Program) Main() {
@@ -41,7 +37,7 @@ func (p *Program) Main() {
 	})
 	// The collector is the whole process's, and so only Main may change it.
 	if c, _, _ := p.findCommand(os.Args[1:]); c.holdsTallies && os.Getenv("GOGC") == "" {
-		time.AfterFunc(startTime, func() { debug.SetGCPercent(25) })
+		collectOften()
 	}
 	os.Exit(p.Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

@@ -39,16 +39,21 @@ func TestGamesAbreastAreTheSameGames(t *testing.T) {
 }
 
 // sameWithNoPaths plays games that keep no path, and so are all played abreast if they can be.
+// The second shard is played in whatever way the first has shown to be best.
 func sameWithNoPaths(t *testing.T, x bet) {
 	t.Helper()
+	const games = 200
 	var tallies [2]string
 	for i, name := range engines[:2] {
 		x.Engine = name
 		play := x.table(t, 0).NewWorker(new(runner.Halt), engine.Watch{})
-		if shard, err := play(betting.PathGames, betting.PathGames+300); err != nil {
-			tallies[i] = err.Error()
-		} else {
-			tallies[i] = asJSON(shard.Tally)
+		for _, from := range []int64{betting.PathGames, betting.PathGames + games} {
+			shard, err := play(from, from+games)
+			if err != nil {
+				tallies[i] += err.Error()
+				break
+			}
+			tallies[i] += asJSON(shard.Tally)
 		}
 	}
 	if tallies[0] != tallies[1] {
@@ -64,14 +69,22 @@ func TestProgressionsAbreastAreTheSameGames(t *testing.T) {
 	for i := range 15 * len(stakes) {
 		rules := []twentysix.Rules{coin, preset("standard"), preset("baccarat"), preset("craps"), randomBet(random)}[i%5]
 		rules.MaxBank = 1e9
-		x := playOn(
-			rules,
-			stakes[i%len(stakes)]+"+"+stops[random.IntN(len(stops))],
-			[]int64{400, 5000, 1e9}[random.IntN(3)],
-		)
+		text := stakes[i%len(stakes)] + "+" + stops[random.IntN(len(stops))]
+		x := playOn(rules, text, []int64{400, 5000, 1e9}[random.IntN(3)])
 		x.Setup.MinStake, x.Setup.MaxStake = random.Int64N(4), []int64{0, 50}[random.IntN(2)]
 		x.Setup.MaxRounds, x.Setup.NoCredit = []int64{128, 300}[random.IntN(2)], random.IntN(2) == 0
 		sameWithNoPaths(t, x)
+	}
+}
+
+// These banks start near the most that a float32 program allows, and many pass it.
+func TestGamesThatOutgrowAProgramAreTheSameGames(t *testing.T) {
+	for _, stake := range []string{"fraction:3%", "fraction:0.5", "martingale:100", "stake(peak/20+1)"} {
+		for _, bank := range []int64{20_000, 60_000, 65_535, 2_000_000} {
+			rules := coin
+			rules.MaxBank = 1e9
+			sameWithNoPaths(t, playOn(rules, stake+"+rounds:300", bank))
+		}
 	}
 }
 

@@ -1,4 +1,4 @@
 package betting
 
 // HasProgram reports whether games can be played abreast.
-func (t *Table) HasProgram() bool { return t.program != nil }
+func (t *Table) HasProgram() bool { return t.programs != nil }

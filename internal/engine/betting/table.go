@@ -47,7 +47,7 @@ type Table struct {
 	limits   ledger.Limits       // whose MaxStake is at most the ceiling
 	outcomes []outcome           // in the order of Odds
 	phrases  *phrase.Table
-	program  *program.Program // nil unless games can be played abreast
+	programs []*program.Program // nil unless games can be played abreast
 	dice     *diceTable
 
 	// tracks says that every round must be seen, for totals or falls that the quicker ways to play do not keep.
@@ -80,7 +80,7 @@ func NewTable(c Config) *Table {
 	} else {
 		t.phrases = phrasesFor(t.Odds, t.Scale, c.Traits.Holds && !t.Step)
 	}
-	t.program = t.newProgram()
+	t.programs = t.newPrograms()
 	return t
 }
 

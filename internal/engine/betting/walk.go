@@ -64,7 +64,7 @@ func (w *worker) walk(index int64) int64 {
 	hand = hand[g.rounds:]
 	for {
 		if len(hand) == 0 {
-			hand = w.dealer.Draw(&w.cursor, &s.hand)
+			hand = w.table.phrases.Draw(&w.cursor, &s.hand)
 		}
 		allowed := int(min(s.rounds-g.rounds, int64(len(hand))))
 		if w.halt.Load() {
@@ -184,7 +184,7 @@ func (w *worker) settle(g *walk, outcome uint16) {
 // each of their states was checked.
 func (w *worker) dropTable(rounds int64) {
 	for w.cursor.Start(w.tableKey.Stream(w.index)); rounds > 0; {
-		hand := w.dealer.Draw(&w.cursor, &w.states.hand)
+		hand := w.table.phrases.Draw(&w.cursor, &w.states.hand)
 		hand = hand[:min(int64(len(hand)), rounds)]
 		w.count(hand, -1)
 		rounds -= int64(len(hand))

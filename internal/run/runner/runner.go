@@ -9,6 +9,7 @@ package runner
 import (
 	"context"
 	"errors"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -51,7 +52,7 @@ type Plan[T any] struct {
 }
 
 const (
-	shardTime       = 60 * time.Millisecond // long enough that merging is cheap
+	shardTime       = 20 * time.Millisecond // long enough that merging is cheap, and short enough that tallies are small
 	defaultMaxShard = 1 << 22
 	tickTime        = 100 * time.Millisecond
 	haltTime        = 300 * time.Millisecond
@@ -174,6 +175,7 @@ func (r *run[T]) work() {
 			return
 		}
 		size = nextSize(s.to-s.from, time.Since(began), shardTime)
+		runtime.Gosched() // so that tallies are merged now, and do not pile up while every thread is playing
 	}
 }
 

@@ -117,15 +117,16 @@ func (h *Histogram) round(keep int) {
 	}
 	h.Bits = keep
 	n := -1
-	var count int64
-	for i, v := range h.Values {
+	var count, last int64
+	values, counts := h.Values, h.Counts
+	for i, v := range values {
 		size := magnitude(v)
 		drop := uint(max(bits.Len64(size)-keep, 0)) & 63
 		rounded := int64(size>>drop<<drop) * (v>>63 | 1)
-		isNew := oneIf(n < 0 || rounded != h.Values[max(n, 0)])
-		count = count*int64(1-isNew) + h.Counts[i]
+		isNew := oneIf(rounded != last) | oneIf(i == 0)
+		count, last = count&int64(isNew-1)+counts[i], rounded
 		n += isNew
-		h.Values[n], h.Counts[n] = rounded, count
+		values[n], counts[n] = rounded, count
 	}
 	h.Values, h.Counts = h.Values[:n+1], h.Counts[:n+1]
 }

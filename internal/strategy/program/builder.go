@@ -6,15 +6,22 @@ import (
 	"slices"
 )
 
-// largest bounds every number. It leaves room for the rounding in Floor.
-const largest = 1 << 50
-
 // Bounds are the most that a game's numbers can be while a program plays it.
 type Bounds struct {
 	Start, Scale int64 // the first bank, and the parts in 1
 	Bank, Stake  int64
 	Net          int64 // of a stake of 1, either way
 	Rounds       int64
+
+	Single bool // the program must be right in float32s too
+}
+
+// Largest bounds every number. It is an eighth of what a float holds exactly, which leaves room for the rounding in Floor.
+func (b Bounds) Largest() int64 {
+	if b.Single {
+		return 1 << 21
+	}
+	return 1 << 50
 }
 
 // A Builder writes a program.
@@ -42,10 +49,15 @@ type Value struct {
 // Build returns the program whose stake is a function's value rounded down, or nil if there is none within the bounds.
 func Build(bounds Bounds, stake func(*Builder) Value) *Program {
 	b := &Builder{
-		Bounds:  bounds,
-		Program: Program{Constants: map[Register]float64{}, High: bounds.Bank, Rounds: bounds.Rounds},
+		Bounds: bounds,
+		Program: Program{
+			Constants: map[Register]float64{},
+			Single:    bounds.Single,
+			High:      bounds.Bank,
+			Rounds:    bounds.Rounds,
+		},
+		floors: map[Register]floor{},
 	}
-	b.floors = map[Register]floor{}
 	for _, size := range [firstFree]int64{
 		Bank: bounds.Bank, Peak: bounds.Bank, Round: bounds.Rounds, LastStake: bounds.Stake,
 		LastNet: bounds.Net, Wins: bounds.Rounds, Losses: bounds.Rounds, PlayedNet: bounds.Net,
@@ -115,7 +127,7 @@ func (b *Builder) State(r Register) Value {
 }
 
 func (b *Builder) newRegister(size float64) Register {
-	b.failed = b.failed || !(size <= largest)
+	b.failed = b.failed || !(size <= float64(b.Largest()))
 	b.sizes = append(b.sizes, size)
 	return Register(len(b.sizes) - 1)
 }
@@ -154,7 +166,7 @@ func (b *Builder) terms(v Value, den *big.Int) (times, plus, size float64) {
 	times, _ = v.times.Float64()
 	plus, _ = v.plus.Float64()
 	size = math.Abs(times)*b.sizes[v.register] + math.Abs(plus)
-	b.failed = b.failed || !(size <= largest)
+	b.failed = b.failed || !(size <= float64(b.Largest()))
 	return times, plus, size
 }
 
@@ -212,12 +224,12 @@ func (b *Builder) Div(x, y Value) Value {
 // Floor returns a value rounded down.
 //
 // With n whole, n/d and (n + ½)/d have the same floor, and the second is at least ½/d from any whole
-// number. Rounding errs by under 3 × 2⁻⁵³ × n/d, which is less, since n is at most largest.
+// number. Rounding errs by under 3/8 × n/Largest × 1/d, which is less.
 func (b *Builder) Floor(v Value) Value {
 	den := denominator(v)
 	if den.IsInt64() && den.Int64() == 1 {
 		return v
-	} else if den.BitLen() > 50 {
+	} else if den.Cmp(big.NewInt(b.Largest())) >= 0 {
 		return b.Fail()
 	}
 	times, plus, size := b.terms(v, den)
@@ -226,7 +238,7 @@ func (b *Builder) Floor(v Value) Value {
 		return Whole(int64(math.Floor((plus + 0.5) / d)))
 	}
 	s := Step{Kind: FloorMulAdd, A: v.register, B: b.constant(times / d), C: b.constant((plus + 0.5) / d)}
-	s.D = b.constant(-largest)
+	s.D = b.constant(-float64(b.Largest()))
 	return b.floor(floor{s, v.register == Bank && times > 0 && plus <= 0}, size/d+1)
 }
 

@@ -1,7 +1,7 @@
 // Package program turns a strategy for a bet into a few steps of arithmetic with no branches,
 // which can be done for many games at once.
 //
-// Every register holds a whole number, small enough for a float64 to be exact. A fraction is such a number
+// Every register holds a whole number, small enough for a float to be exact. A fraction is such a number
 // times a constant. So a program gives the very stakes that the strategy does, however it is run.
 package program
 
@@ -57,6 +57,7 @@ type Program struct {
 
 	StakeRange Range
 
+	Single    bool // it is right in float32s too
 	ReadsLast bool // LastStake, or any register of the state after it
 
 	// A game must stop once its bank is Low or less, or High or more, or it has had so many Rounds.

@@ -7,7 +7,7 @@ import (
 	"github.com/dicebench/dicebench/internal/strategy/program"
 )
 
-// playBlockPortable plays a block of rounds of every lane, from that place in its row.
+// playBlockPortable plays a block of rounds of every lane, from that place in its row. It uses the doubles.
 func (m *machine) playBlockPortable(rows *[Lanes]phrase.Row, from int) {
 	for round := from; round < from+block; round++ {
 		m.run(m.before)
@@ -20,7 +20,7 @@ func (m *machine) playBlockPortable(rows *[Lanes]phrase.Row, from int) {
 
 func (m *machine) run(steps []program.Step) {
 	for _, s := range steps {
-		r := &m.registers
+		r := &m.doubles
 		to, a, b, c, d := &r[s.To], &r[s.A], &r[s.B], &r[s.C], &r[s.D]
 		switch s.Kind {
 		case program.MulAdd:
@@ -61,14 +61,14 @@ func bySign(test, below, at, above float64) float64 {
 
 // settle plays a round of a lane, unless its game has stopped. Then nothing changes, and so it stays stopped.
 func (m *machine) settle(lane int, net float64) {
-	r := &m.registers
+	r := &m.doubles
 	bank, asked := r[program.Bank][lane], r[m.stake][lane]
-	if bank <= m.low || bank >= m.high || r[program.Round][lane] >= m.rounds || asked <= 0 {
+	if bank <= r[low][lane] || bank >= r[high][lane] || r[program.Round][lane] >= r[lastRound][lane] || asked <= 0 {
 		r[program.PlayedNet][lane] = 0
 		return
 	}
-	covered := math.Floor(bank*m.perCover + m.halfCover)
-	stake := min(max(asked, m.minStake), m.maxStake, covered)
+	covered := math.Floor(bank*r[perCover][lane] + r[halfCover][lane])
+	stake := min(max(asked, r[minStake][lane]), r[maxStake][lane], covered)
 	if stake < asked {
 		m.cuts[0]++
 	}
@@ -76,8 +76,8 @@ func (m *machine) settle(lane int, net float64) {
 	peak := max(r[program.Peak][lane], bank)
 	r[program.Bank][lane], r[program.Peak][lane] = bank, peak
 	r[program.Round][lane]++
-	m.drawdown[lane] = max(m.drawdown[lane], peak-bank)
-	m.staked[lane] += stake
+	r[drawdown][lane] = max(r[drawdown][lane], peak-bank)
+	r[staked][lane] += stake
 	if m.readsLast {
 		r[program.LastStake][lane], r[program.LastNet][lane], r[program.PlayedNet][lane] = stake, net, net
 	}

@@ -22,21 +22,19 @@ func (m *machine) playBlock(rows *[Lanes]phrase.Row, from int) {
 		return
 	}
 	transposeAVX2(&m.nets, &rows[0].Nets[from])
-	playRoundsAVX2(m)
+	if m.single {
+		playSinglesAVX2(m)
+	} else {
+		playDoublesAVX2(m)
+	}
 }
 
 // The assembly sees only the constants and types of its own package.
 const (
-	rowSize    = unsafe.Sizeof(phrase.Row{})
-	vectorSize = unsafe.Sizeof(vector{})
+	rowSize = unsafe.Sizeof(phrase.Row{})
 
-	bankAt      = uintptr(program.Bank) * vectorSize
-	peakAt      = uintptr(program.Peak) * vectorSize
-	roundAt     = uintptr(program.Round) * vectorSize
-	lastStakeAt = uintptr(program.LastStake) * vectorSize
-	lastNetAt   = uintptr(program.LastNet) * vectorSize
-	playedNetAt = uintptr(program.PlayedNet) * vectorSize
-
+	bank, peak, round                = program.Bank, program.Peak, program.Round
+	lastStake, lastNet, playedNet    = program.LastStake, program.LastNet, program.PlayedNet
 	mulAdd, floorMulAdd, least, most = program.MulAdd, program.FloorMulAdd, program.Min, program.Max
 )
 
@@ -47,7 +45,12 @@ type step program.Step
 //go:noescape
 func transposeAVX2(nets *[block][Lanes]int32, first *int32)
 
-// playRoundsAVX2 is playBlockPortable on the machine's nets, with the same results.
+// playDoublesAVX2 is playBlockPortable on the machine's nets, with the same results.
 //
 //go:noescape
-func playRoundsAVX2(m *machine)
+func playDoublesAVX2(m *machine)
+
+// playSinglesAVX2 is the same on the singles.
+//
+//go:noescape
+func playSinglesAVX2(m *machine)

@@ -11,7 +11,7 @@ import (
 // BenchmarkSkip sets the loop in use beside its portable twin, in batches of
 // games that stop at double their bank.
 func BenchmarkSkip(b *testing.B) {
-	d, key := NewDealer(NewTable(twentysix.Standard().Odds(), 1)), xoroshiro.NewKey(1, xoroshiro.Table)
+	d, key := newDealer(NewTable(twentysix.Standard().Odds(), 1)), xoroshiro.NewKey(1, xoroshiro.Table)
 	leaps := make([]Leap, 128)
 	run := func(name string, bank int16, skip func(*Reach, []Leap)) {
 		b.Run(fmt.Sprintf("bank=%d/loop=%s", bank, name), func(b *testing.B) {
@@ -43,12 +43,12 @@ func BenchmarkFill(b *testing.B) {
 		rules.Outcomes = append(rules.Outcomes, twentysix.Outcome{Weight: 1 + i%3*(i%2), Pays: i})
 	}
 	var r RowDealer
-	r.Use(NewDealer(NewTable(rules.Odds(), 1)), make([]int32, len(rules.Outcomes)))
+	r.Use(newDealer(NewTable(rules.Odds(), 1)), make([]int32, len(rules.Outcomes)))
 	rows := make([]Row, 32)
 	for i := range rows {
 		rows[i].Start(stream(int64(i)))
 	}
-	for name, fill := range map[string]func([]Row, int){"native": r.fill, "portable": r.fillPortable} {
+	for name, fill := range map[string]func([]Row, int){"native": r.Fill, "portable": r.fillPortable} {
 		b.Run("loop="+name, func(b *testing.B) {
 			for b.Loop() {
 				fill(rows, MaxAhead)

@@ -28,9 +28,6 @@ type Dealer struct {
 	dealt [maxNodes]int64 // how often each node has been dealt or skipped
 }
 
-// NewDealer returns a dealer of that table's phrases.
-func NewDealer(t *Table) *Dealer { return &Dealer{table: t} }
-
 // Use makes d a new dealer of that table's phrases. Its counts must have been collected.
 func (d *Dealer) Use(t *Table) { d.table, d.Source = t, nil }
 
@@ -77,15 +74,13 @@ func (t *Table) First(c *Cursor, gen xoroshiro.Gen) (phrase int) {
 	return phrase
 }
 
-// Draw deals the next phrase of a draw that has been begun, and otherwise all those of a new
-// one, so that a short game wastes few. It returns their outcomes, which it does not count.
-func (d *Dealer) Draw(c *Cursor, hand *Hand) (outcomes []uint16) {
-	t := d.table
-	if c.left > 0 {
-		return t.Outcomes(d.next(c))
+// Draw deals the rest of a draw that has been begun, and otherwise a new one. It returns the outcomes, which it does not count.
+func (t *Table) Draw(c *Cursor, hand *Hand) (outcomes []uint16) {
+	word, left, n := c.word, c.left, uint8(0)
+	if left == 0 {
+		word, left = c.gen.Uint64(), perDraw
 	}
-	word, n := c.gen.Uint64(), uint8(0)
-	for range perDraw {
+	for range left {
 		id := t.cell(word)
 		word >>= cellBits
 		if id == escape {
@@ -94,6 +89,7 @@ func (d *Dealer) Draw(c *Cursor, hand *Hand) (outcomes []uint16) {
 		*(*[MaxLen]uint16)(hand[n:]) = t.outcomes[id]
 		n += t.lengths[id]
 	}
+	c.left = 0
 	return hand[:n]
 }
 

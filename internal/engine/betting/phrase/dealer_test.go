@@ -11,6 +11,8 @@ import (
 	"github.com/dicebench/dicebench/internal/dice/xoroshiro"
 )
 
+func newDealer(t *Table) *Dealer { return &Dealer{table: t} }
+
 func stream(game int64) xoroshiro.Gen { return xoroshiro.NewKey(1, xoroshiro.Table).Stream(game) }
 
 func start(game int64) *Cursor {
@@ -32,13 +34,13 @@ func TestOutcomesDependOnTheStreamAlone(t *testing.T) {
 		return outcomes[:10_000]
 	}
 	table := samples()[0].table
-	d := NewDealer(table)
+	d := newDealer(table)
 	want := deal(d, start(0), 1)
 
 	used := start(1)
 	dealOne(d, used)
 	used.Start(stream(0))
-	sourced, source := NewDealer(table), stream(0)
+	sourced, source := newDealer(table), stream(0)
 	sourced.Source = &source
 	for name, got := range map[string][]uint16{
 		"a full hand":        deal(d, start(0), 1000),
@@ -81,7 +83,7 @@ func TestRoundsAreIndependent(t *testing.T) {
 		if !slices.Contains([]string{"standard", "tavern", "coin", "roulette", "pushes"}, s.name) {
 			continue // the others have pairs too rare to count
 		}
-		d, c, hand := NewDealer(s.table), start(0), new(Hand)
+		d, c, hand := newDealer(s.table), start(0), new(Hand)
 		var all, straddling pairs
 		opening := dealOne(d, c)
 		previous := opening[len(opening)-1]

@@ -7,43 +7,43 @@ import (
 )
 
 // MaxAhead is the most rounds that a Row can be asked to hold.
-const MaxAhead = 64
+const MaxAhead = 256
 
 // A Row is the next rounds of one game, dealt ahead of play as what each nets.
 type Row struct {
 	Nets [MaxAhead + (perDraw+1)*MaxLen]int32 // with room for a draw to run over, and for a copy of fixed length
 
-	gen     xoroshiro.Gen
-	dealt   int64       // of the Nets; −1 if the row has no game
-	phrases [256]uint16 // the last that were dealt, times cellScale, as a ring
-	next    uint8       // in phrases
+	gen   xoroshiro.Gen
+	dealt int64 // of the Nets; −1 if the row has no game
+
+	// The phrases of the draw that the Nets begin in, and of those after it, times cellScale.
+	drawn   int64
+	phrases [MaxAhead + 2*perDraw]uint16
 }
 
 // Start puts the row at the beginning of the game that gen deals.
-func (r *Row) Start(gen xoroshiro.Gen) { r.gen, r.dealt = gen, 0 }
+func (r *Row) Start(gen xoroshiro.Gen) { r.gen, r.dealt, r.drawn = gen, 0, perDraw }
 
 // Stop leaves the row with no game.
 func (r *Row) Stop() { r.dealt = -1 }
 
-// A RowDealer deals rows for one goroutine. The assembly knows its layout.
+// A RowDealer deals rows for one goroutine, and has a Dealer count their phrases. The assembly knows its layout.
 type RowDealer struct {
 	dealer *Dealer
-	tree   *tree
 
-	// All that dealing a phrase needs is in one record, and so mostly in one line of the cache.
+	// Each phrase has a record of its length and its nets, which is mostly in one line of the cache.
 	records []int32
 	stride  int // of the records
 	longest int // phrase
-	fills   int // since the counts were handed over
 }
 
 // The places in a record.
-const timesDealt, length, firstNet = 0, 1, 2
+const length, firstNet = 0, 1
 
-// Use makes r deal from a dealer's table, whose outcomes net these amounts. Its counts must have been handed over.
+// Use makes r deal from a dealer's table, whose outcomes net these amounts.
 func (r *RowDealer) Use(d *Dealer, nets []int32) {
 	t := d.table
-	r.dealer, r.tree, r.longest = d, t.tree, int(slices.Max(t.lengths))
+	r.dealer, r.longest = d, int(slices.Max(t.lengths))
 	r.stride = (firstNet + r.longest + 3) &^ 3
 	r.records = append(r.records[:0], make([]int32, t.Phrases()*r.stride+MaxLen)...)
 	for id := range t.Phrases() {
@@ -55,32 +55,13 @@ func (r *RowDealer) Use(d *Dealer, nets []int32) {
 	}
 }
 
-// HandOver adds the phrases that have been dealt to the Dealer's counts.
-func (r *RowDealer) HandOver() {
-	for id := range r.dealer.table.Phrases() {
-		times := &r.records[id*r.stride+timesDealt]
-		r.dealer.dealt[id] += int64(*times)
-		*times = 0
-	}
-	r.fills = 0
-}
-
-// Fill drops the first so many rounds of each row, unless it is at its start, and deals until it has as many again.
-func (r *RowDealer) Fill(rows []Row, rounds int) {
-	const mostRows = 1 << 20 // before a count could overflow
-	r.fills += len(rows)
-	if r.fills > mostRows {
-		r.HandOver()
-	}
-	r.fill(rows, rounds)
-}
-
 func (r *RowDealer) fillPortable(rows []Row, rounds int) {
 	t := r.dealer.table
 	for i := range rows {
 		row := &rows[i]
 		if row.dealt > 0 {
 			row.dealt = int64(copy(row.Nets[:], row.Nets[rounds:row.dealt]))
+			row.drawn = int64(copy(row.phrases[:], row.phrases[row.drawn-perDraw:row.drawn]))
 		}
 		for 0 <= row.dealt && row.dealt < int64(rounds) {
 			word := row.gen.Uint64()
@@ -91,9 +72,9 @@ func (r *RowDealer) fillPortable(rows []Row, rounds int) {
 					id = t.remainder(row.gen.Uint64())
 				}
 				record := r.records[id*r.stride:]
-				record[timesDealt]++
-				row.phrases[row.next] = uint16(id * cellScale)
-				row.next++
+				r.dealer.dealt[id]++
+				row.phrases[row.drawn] = uint16(id * cellScale)
+				row.drawn++
 				// Copying the unused tail too is quicker than a copy of varying length.
 				for i := 0; i < r.longest; i += 4 {
 					*(*[4]int32)(row.Nets[int(row.dealt)+i:]) = [4]int32(record[firstNet+i:])
@@ -106,7 +87,7 @@ func (r *RowDealer) fillPortable(rows []Row, rounds int) {
 
 // TakeBack takes off the counts all but so many of a row's rounds.
 func (r *RowDealer) TakeBack(row *Row, played int) {
-	t, dealt, next := r.dealer.table, &r.dealer.dealt, row.next
+	t, dealt, next := r.dealer.table, &r.dealer.dealt, row.drawn
 	for extra := int(row.dealt) - played; extra > 0; {
 		next--
 		id := row.phrases[next] / cellScale

@@ -4,7 +4,8 @@ package phrase
 
 import "golang.org/x/sys/cpu"
 
-func (r *RowDealer) fill(rows []Row, rounds int) {
+// Fill drops the first so many rounds of each row, unless it is at its start, and deals until it has as many again.
+func (r *RowDealer) Fill(rows []Row, rounds int) {
 	if cpu.X86.HasAVX2 {
 		fillAVX2(r, rows, rounds)
 	} else {

@@ -2,4 +2,5 @@
 
 package phrase
 
-func (r *RowDealer) fill(rows []Row, rounds int) { r.fillPortable(rows, rounds) }
+// Fill drops the first so many rounds of each row, unless it is at its start, and deals until it has as many again.
+func (r *RowDealer) Fill(rows []Row, rounds int) { r.fillPortable(rows, rounds) }

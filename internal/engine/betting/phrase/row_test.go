@@ -15,7 +15,7 @@ func TestRowsAreDealtAsHandsAre(t *testing.T) {
 		}
 		var want []int32
 		wantCounts := make([]int64, len(s.odds))
-		for d, c := NewDealer(s.table), start(1); len(want) < ahead*fills; {
+		for d, c := newDealer(s.table), start(1); len(want) < ahead*fills; {
 			for _, outcome := range dealOne(d, c) {
 				want = append(want, int32(outcome))
 			}
@@ -24,8 +24,8 @@ func TestRowsAreDealtAsHandsAre(t *testing.T) {
 			wantCounts[outcome]++
 		}
 		var r RowDealer
-		for name, fill := range map[string]func([]Row, int){"native": r.fill, "portable": r.fillPortable} {
-			d, rows := NewDealer(s.table), make([]Row, 2)
+		for name, fill := range map[string]func([]Row, int){"native": r.Fill, "portable": r.fillPortable} {
+			d, rows := newDealer(s.table), make([]Row, 2)
 			r.Use(d, numbers)
 			rows[0].Stop()
 			rows[1].Start(stream(1))
@@ -35,7 +35,6 @@ func TestRowsAreDealtAsHandsAre(t *testing.T) {
 				got = append(got, rows[1].Nets[:ahead]...)
 			}
 			r.TakeBack(&rows[1], lastPlayed)
-			r.HandOver()
 			counts := make([]int64, len(s.odds))
 			d.Collect(counts)
 			if !slices.Equal(got, want[:len(got)]) || !slices.Equal(counts, wantCounts) {

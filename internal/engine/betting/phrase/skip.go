@@ -11,7 +11,8 @@ type Leap struct {
 	Cursor // where to begin, and afterwards where the game has got to
 	Span   // of the rounds that were skipped
 
-	phrase, last uint16 // the last of them is outcomes[phrase][last]
+	phrase uint16 // that the last of them is in
+	node   uint16 // the beginning of that phrase, as far as they go
 }
 
 // StartAll puts the leaps at the beginnings of that key's games, from first on.
@@ -37,12 +38,12 @@ func (d *Dealer) Skip(room *Reach, leaps []Leap) {
 }
 
 // Last returns the outcome of a leap's last round.
-func (d *Dealer) Last(l *Leap) uint16 { return d.table.outcomes[l.phrase][l.last] }
+func (d *Dealer) Last(l *Leap) uint16 { return d.table.lasts[l.node] }
 
 // Rest returns the outcomes that follow a leap's last round, and come before
 // those at its Cursor. The caller must not alter them.
 func (d *Dealer) Rest(l *Leap) []uint16 {
-	return d.table.outcomes[l.phrase][l.last+1 : d.table.lengths[l.phrase]]
+	return d.table.Outcomes(int(l.phrase))[d.table.lengths[l.node]:]
 }
 
 // addPhrasesPortable is the hot loop. It gives each leap the span of the whole
@@ -95,5 +96,5 @@ func (d *Dealer) finish(l *Leap, p *prefixes, fit int) {
 	span := &d.table.spans[id]
 	d.dealt[id]++
 	l.Span = Span{l.Net + span.Net, span.after(l.Net, l.Reach)}
-	l.last = uint16(fit)
+	l.node = id
 }

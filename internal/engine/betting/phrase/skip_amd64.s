@@ -5,8 +5,7 @@
 #include "draw_amd64.h"
 
 #define DEALER DI
-#define TABLE  SI
-#define TREE   SI // takes the place of TABLE in addPhrasesLanes
+#define TABLE  SI // gives its place to TREE in addPhrasesLanes
 #define LEAP   R12
 #define STEPS  R13
 #define NOW    X0 // where the run stands, in the high half
@@ -23,51 +22,23 @@
 // dealt[id/4]
 #define DEALT(id) Dealer_dealt(DEALER)(id*2)
 
-#define BITS    R10 // the draw: four cells
-#define ID0     AX  // and their phrases, times 4
-#define ID1     BX
-#define ID2     DX
-#define ID3     R11
-#define ESCAPED R14 // the top bit of each cell that has had a second draw
-#define TOPS    R15 // the top bit of every cell
+#define ID0 BX // the phrases of the draw, times 4
+#define ID1 R11
+#define ID2 R14
+#define ID3 R15
 
 // The frame has arrays with an element for each cell of the draw.
 #define IDS     0   // its phrase, times 4
 #define REACHES 32  // REACH before it
 #define NOWS    64  // NOW before it
-#define GENS0   96  // the generator before its second draw
+#define GENS0   96  // the generator before its second draw, if it is an escape
 #define GENS1   128
 #define END     160 // of the leaps
 
-// ID0 to ID3 = what is in the cells of BITS
-#define LOOK_UP \
-	MOVQ    BITS, ID3                                        \
-	MOVWLZX BITS, ID0                                        \
-	SHRQ    $const_cellBits, ID3                             \
-	MOVWLZX ID3, ID1                                         \
-	SHRQ    $const_cellBits, ID3                             \
-	MOVWLZX ID3, ID2                                         \
-	SHRQ    $const_cellBits, ID3                             \
-	MOVWLZX tree_cells(TREE)(ID0*2), ID0 \
-	MOVWLZX tree_cells(TREE)(ID1*2), ID1 \
-	MOVWLZX tree_cells(TREE)(ID2*2), ID2 \
-	MOVWLZX tree_cells(TREE)(ID3*2), ID3
-
-#define SAVE_IDS \
-	MOVQ ID0, (IDS+0)(SP)  \
-	MOVQ ID1, (IDS+8)(SP)  \
-	MOVQ ID2, (IDS+16)(SP) \
-	MOVQ ID3, (IDS+24)(SP)
-
-// The lowest bit of out = the top bit of the first cell that is an escape, and
-// out = 0 if none is. This needs no look-up, so a wrong guess at it costs the
-// CPU little. Fewer than half of all cells are escapes, so an escape has its top
-// bit set, and so has lastCell minus it.
-#define FIND_ESCAPE(cells, out) \
-	MOVQ tree_lastCell(TREE), out \
-	SUBQ cells, out                                   \
-	ANDQ cells, out                                   \
-	ANDQ TOPS, out
+#define SECOND_DRAW(cell, id, scan, found) \
+	MOVQ S0, (GENS0+8*cell)(SP) \
+	MOVQ S1, (GENS1+8*cell)(SP) \
+	ESCAPE(id, scan, found)
 
 // func addPhrasesLanes(d *Dealer, room *Reach, leaps []Leap)
 //
@@ -80,7 +51,6 @@ TEXT ·addPhrasesLanes(SB), NOSPLIT, $168-40
 	MOVQ   room+8(FP), CX
 	MOVQ   (CX), ROOM
 	PSHUFD $0x44, ROOM, ROOM
-	MOVQ   $0x8000800080008000, TOPS
 	MOVQ   leaps_base+16(FP), LEAP
 	MOVQ   leaps_len+24(FP), CX
 	IMULQ  $Leap__size, CX
@@ -99,11 +69,19 @@ take:
 
 draw:
 	DRAW(BITS)
-	LOOK_UP
-	FIND_ESCAPE(BITS, ESCAPED)
-	JNZ escapes
+	PICK(ID0, escape0, found0)
+	RORQ $const_cellBits, BITS
 
-add:
+cell1:
+	PICK(ID1, escape1, found1)
+	RORQ $const_cellBits, BITS
+
+cell2:
+	PICK(ID2, escape2, found2)
+	RORQ $const_cellBits, BITS
+
+cell3:
+	PICK(ID3, escape3, found3)
 	STEP(ID0, NOW, X1)
 	STEP(ID1, X1, X2)
 	STEP(ID2, X2, X3)
@@ -119,7 +97,10 @@ add:
 	JZ       take
 
 	// Keep the state before each phrase, to choose among with no branch.
-	SAVE_IDS
+	MOVQ   ID0, (IDS+0)(SP)
+	MOVQ   ID1, (IDS+8)(SP)
+	MOVQ   ID2, (IDS+16)(SP)
+	MOVQ   ID3, (IDS+24)(SP)
 	MOVQ   REACH, (REACHES+0)(SP)
 	PMAXSW X1, REACH
 	MOVQ   REACH, (REACHES+8)(SP)
@@ -160,99 +141,73 @@ add:
 	MOVW AX, (Leap_Span+Span_Net)(LEAP)
 
 	// Leave the cursor just after it.
-	MOVL  $3, AX
-	SUBL  CX, AX
-	MOVQ  AX, (Leap_Cursor+Cursor_left)(LEAP)
-	TESTQ ESCAPED, ESCAPED
-	JNZ   unwind
-
-leave:
+	MOVL $3, AX
+	SUBL CX, AX
+	MOVQ AX, (Leap_Cursor+Cursor_left)(LEAP)
+	LEAL 1(CX), DX
 	SHLL $4, CX
+	RORQ $const_cellBits, BITS
 	SHRQ $const_cellBits, BITS
 	SHRQ CX, BITS
 	MOVQ BITS, (Leap_Cursor+Cursor_word)(LEAP)
+
+	// Take back the second draws of any escapes in the cells that are left. Fewer than half of
+	// all cells are escapes, so the first has its top bit set, and so has lastCell minus it.
+	MOVL  tree_lastCell(TREE), AX
+	MOVQ  $0x0001000100010001, CX
+	IMULQ CX, AX
+	SUBQ  BITS, AX
+	ANDQ  BITS, AX
+	SHLQ  $(const_cellBits-1), CX
+	ANDQ  CX, AX
+	JNZ   unwind
+
+leave:
 	MOVQ S0, (Leap_Cursor+Cursor_gen+0)(LEAP)
 	MOVQ S1, (Leap_Cursor+Cursor_gen+8)(LEAP)
 	ADDQ $Leap__size, LEAP
 
 game:
-	CMPQ LEAP, END(SP)
-	JEQ  done
-	MOVQ (Leap_Cursor+Cursor_gen+0)(LEAP), S0
-	MOVQ (Leap_Cursor+Cursor_gen+8)(LEAP), S1
-	PXOR NOW, NOW
-	PXOR REACH, REACH
-	CMPQ (Leap_Cursor+Cursor_left)(LEAP), $0
-	JEQ  draw
+	CMPQ  LEAP, END(SP)
+	JEQ   done
+	MOVQ  (Leap_Cursor+Cursor_gen+0)(LEAP), S0
+	MOVQ  (Leap_Cursor+Cursor_gen+8)(LEAP), S1
+	MOVL  tree_lastCell(TREE), LAST_CELL
+	PXOR  NOW, NOW
+	PXOR  REACH, REACH
+	MOVQ  (Leap_Cursor+Cursor_left)(LEAP), CX
+	TESTQ CX, CX
+	JEQ   draw
 
-	// The cursor is inside a draw. Put the cells that are left back in their
-	// places, and before them node 0, which has no rounds.
-	MOVQ   (Leap_Cursor+Cursor_word)(LEAP), BITS
-	IMUL3Q $-const_cellBits, (Leap_Cursor+Cursor_left)(LEAP), CX
-	SHLQ   CX, BITS
-	LOOK_UP
-	SAVE_IDS
-	MOVL   $4, CX
-	SUBQ   (Leap_Cursor+Cursor_left)(LEAP), CX
-
-blank:
-	MOVQ $0, (IDS-8)(SP)(CX*8)
-	DECL CX
-	JNZ  blank
-	XORL ESCAPED, ESCAPED
-	JMP  recheck
+	// The cursor is inside a draw. The cells that are used up deal node 0, which has no rounds.
+	MOVQ (Leap_Cursor+Cursor_word)(LEAP), BITS
+	XORL ID0, ID0
+	XORL ID1, ID1
+	XORL ID2, ID2
+	CMPQ CX, $2
+	JGT  cell1
+	JEQ  cell2
+	JMP  cell3
 
 unwind:
-	// Take back the second draws of any escapes after cell CX.
-	BSRQ ESCAPED, AX
-	JZ   leave
-	BTRQ AX, ESCAPED
+	BSFQ AX, AX
 	SHRL $4, AX
-	CMPL AX, CX
-	JLS  leave
+	ADDL DX, AX
 	MOVQ GENS0(SP)(AX*8), S0
 	MOVQ GENS1(SP)(AX*8), S1
-	JMP  unwind
+	JMP  leave
 
-escapes:
-	SAVE_IDS
-	MOVQ ESCAPED, R11
-	XORL ESCAPED, ESCAPED
+escape0:
+	SECOND_DRAW(0, ID0, scan0, found0)
 
-escape:
-	// IDS[the cell that R11 marks] = table.remainder(gen.Uint64())
-	REP; BSFQ R11, R11
-	BTSQ      R11, ESCAPED
-	SHRL      $4, R11
-	MOVQ      S0, GENS0(SP)(R11*8)
-	MOVQ      S1, GENS1(SP)(R11*8)
-	DRAW(AX)
-	MULQ      tree_spare(TREE)
-	MOVQ      DX, CX
-	SHRQ      $const_firstShift, CX
-	MOVQ      tree_first(TREE), BX
-	MOVWLZX   (BX)(CX*2), AX
-	MOVQ      tree_ends(TREE), BX
+escape1:
+	SECOND_DRAW(1, ID1, scan1, found1)
 
-scan:
-	// One step, taken with no branch, is nearly always enough.
-	CMPQ DX, (BX)(AX*8)
-	SBBQ $-1, AX
-	CMPQ DX, (BX)(AX*8)
-	JCC  scan
-	SHLL $2, AX
-	MOVQ AX, IDS(SP)(R11*8)
+escape2:
+	SECOND_DRAW(2, ID2, scan2, found2)
 
-recheck:
-	MOVQ BITS, CX
-	XORQ ESCAPED, CX
-	FIND_ESCAPE(CX, R11)
-	JNZ  escape
-	MOVQ (IDS+0)(SP), ID0
-	MOVQ (IDS+8)(SP), ID1
-	MOVQ (IDS+16)(SP), ID2
-	MOVQ (IDS+24)(SP), ID3
-	JMP  add
+escape3:
+	SECOND_DRAW(3, ID3, scan3, found3)
 
 done:
 	RET
@@ -317,12 +272,12 @@ game:
 	SHORTEN(prefixes_byRise, BX)
 	SHORTEN(prefixes_byFall, R9)
 	SHORTEN(prefixes_byDrawdown, R8)
-	MOVW     CX, Leap_last(LEAP)
 
 	// Add the node that is one round longer.
 	MOVWLZX prefixes_longer(DX)(CX*2), BX
 	TESTL   BX, BX
 	CMOVLNE BX, AX
+	MOVW    AX, Leap_node(LEAP)
 	SHLL    $2, AX
 	INCQ    DEALT(AX)
 	PSHUFD  $0x44, NOW, NOW

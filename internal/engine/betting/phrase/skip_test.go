@@ -76,7 +76,7 @@ func (d *Dealer) skipPortable(room *Reach, leaps []Leap) {
 // place in a draw, with escapes before and after it.
 func TestShortLeapsEqualTheirTwins(t *testing.T) {
 	table := NewTable(twentysix.Standard().Odds(), 1)
-	native, portable := NewDealer(table), NewDealer(table)
+	native, portable := newDealer(table), newDealer(table)
 	leaps := make([]Leap, 1000)
 	StartAll(leaps, xoroshiro.NewKey(1, xoroshiro.Table), 0)
 	twins := slices.Clone(leaps)
@@ -105,7 +105,7 @@ func TestSkipEqualsItsTwinAndWalking(t *testing.T) {
 		t.Run(s.name, func(t *testing.T) {
 			random := rand.New(rand.NewPCG(1, 2))
 			limit := func() int16 { return int16(min(random.IntN(1<<random.IntN(20)), MaxReach)) }
-			native, portable, walker := NewDealer(s.table), NewDealer(s.table), NewDealer(s.table)
+			native, portable, walker := newDealer(s.table), newDealer(s.table), newDealer(s.table)
 			wantCounts := make([]int64, len(s.odds))
 			cursors := []Cursor{*start(0), *start(1), *start(2), *start(3)}
 			for range 500 {

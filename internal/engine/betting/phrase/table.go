@@ -70,11 +70,12 @@ type Table struct {
 // A tree is the part of a Table that depends on the chances alone.
 type tree struct {
 	cells    [1 << cellBits]uint16 // the phrase that each deals, times cellScale
-	lastCell uint64                // that is no escape, in each quarter of a draw
+	lastCell uint32                // that is no escape
 
 	// Of each node.
 	outcomes [][MaxLen]uint16
 	lengths  []uint8
+	lasts    [maxNodes]uint16   // of its outcomes, kept apart so that they stay in the cache
 	parents  [maxPhrases]uint16 // of the phrases, among the stems
 
 	// The remainders lie end to end: phrase i has the stretch below ends[i],
@@ -102,6 +103,7 @@ func NewTable(odds []twentysix.Odds, scale int64) *Table {
 	for id, n := range nodes {
 		t.outcomes[id] = n.outcomes
 		t.lengths[id] = uint8(n.length)
+		t.lasts[id] = n.outcomes[max(n.length-1, 0)]
 		t.spans[id] = spanOf(n.outcomes[:n.length], nets)
 	}
 	t.fillCells(leaves)
@@ -125,7 +127,7 @@ func (t *Table) fillCells(leaves []*leaf) {
 			t.first = append(t.first, uint16(id))
 		}
 	}
-	t.lastCell = (1<<cellBits - 1 - t.spare/cellWeight) * 0x0001_0001_0001_0001
+	t.lastCell = uint32(1<<cellBits - 1 - t.spare/cellWeight)
 }
 
 // cell returns the phrase, or the escape, that the low bits of a draw pick.
