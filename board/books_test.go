@@ -112,7 +112,8 @@ func (a audit) holdings() {
 }
 
 func (a audit) cells() {
-	picked, unowned := a.move.Cell, 0
+	picked := a.move.Cell
+	var unowned []board.Cell
 	for c := range board.Cell(board.Cells) {
 		tile, owner := a.before.Tile(c), a.before.Owner(c)
 		down, across := c.Row()-picked.Row(), c.Column()-picked.Column()
@@ -129,11 +130,12 @@ func (a audit) cells() {
 			a.Fatalf("%v has %v of seat %d, want %v of seat %d", c, a.after.Tile(c), a.after.Owner(c), tile, owner)
 		}
 		if owner == board.Nobody {
-			unowned++
+			unowned = append(unowned, c)
 		}
 	}
-	if a.after.Unowned() != unowned {
-		a.Fatalf("%d cells are said to be unowned, and %d are", a.after.Unowned(), unowned)
+	slices.SortStableFunc(unowned, func(x, y board.Cell) int { return y.Ways() - x.Ways() })
+	if said := slices.Collect(a.after.UnownedCells()); !slices.Equal(said, unowned) || a.after.Unowned() != len(said) {
+		a.Fatalf("%d cells are said to be unowned, %v, and %v are", a.after.Unowned(), said, unowned)
 	}
 }
 

@@ -1,7 +1,9 @@
 package board
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -55,3 +57,18 @@ func (c *Cell) UnmarshalText(text []byte) (err error) {
 	*c, err = ParseCell(string(text))
 	return err
 }
+
+// A cellSet has a bit for each cell, by its place in likeliestFirst.
+type cellSet uint64
+
+// likeliestFirst has the cells by their Ways, and then in order. onlyCell has the set of each one.
+var likeliestFirst, onlyCell = func() (cells [Cells]Cell, sets [Cells]cellSet) {
+	for i := range cells {
+		cells[i] = Cell(i)
+	}
+	slices.SortStableFunc(cells[:], func(a, b Cell) int { return cmp.Compare(b.Ways(), a.Ways()) })
+	for place, c := range cells {
+		sets[c] = 1 << place
+	}
+	return cells, sets
+}()

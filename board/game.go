@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/dicebench/dicebench/internal/dice/xoroshiro"
 	"github.com/dicebench/dicebench/internal/text/number"
 )
 
@@ -50,7 +51,12 @@ func (g *Game) Restart(dice Dice) {
 
 func (g *Game) beginTurn() {
 	g.turns++
-	g.phase, g.roll = Picking, throw(g.dice)
+	g.phase = Picking
+	if gen, ok := g.dice.(*xoroshiro.Gen); ok { // the dice of throw, without interface calls
+		g.roll = packedRoll(gen.FiveFours())
+	} else {
+		g.roll = throw(g.dice)
+	}
 	if h := &g.holdings[g.seat&3]; h.Dice > 0 {
 		h.Dice--
 		g.roll |= hasExtra
@@ -71,18 +77,17 @@ func (g *Game) Pick(c Cell) error {
 
 func (g *Game) activate(c Cell) {
 	g.phase = Buying
-	tile, to := g.tiles[c], g.owners[c]
-	if to == Nobody {
-		to = g.seat
-	}
+	tile, owner := g.tiles[c], g.owners[c]
+	to := owner ^ (owner^g.seat)&(owner>>7) // the roller if the owner is Nobody, with no branch to mispredict
 	if tile.Kind == BombTile {
 		g.explode(c)
 		return
 	}
-	var gains [4]int // by kind, since a switch would be a coin toss for the CPU
-	gains[tile.Kind&3] = int(tile.Amount)
+	gains := uint32(tile.Amount) << (8 * tile.Kind & 31) // a byte for each kind, since a switch would be mispredicted
 	h := &g.holdings[to&3]
-	h.Money, h.Dice, h.Points = h.Money+gains[MoneyTile], h.Dice+gains[DiceTile], h.Points+gains[PointsTile]
+	h.Money += int(uint8(gains >> (8 * MoneyTile)))
+	h.Dice += int(uint8(gains >> (8 * DiceTile)))
+	h.Points += int(uint8(gains >> (8 * PointsTile)))
 	if h.Points >= g.PointsToWin() {
 		g.winner, g.phase = to, Over
 	}
@@ -98,9 +103,7 @@ func (g *Game) explode(c Cell) {
 
 // place puts a tile on a cell, owned by the player whose turn it is.
 func (g *Game) place(t Tile, c Cell) {
-	if g.owners[c] == Nobody {
-		g.unowned--
-	}
+	g.unowned &^= onlyCell[c]
 	g.tiles[c], g.owners[c] = t, g.seat
 }
 

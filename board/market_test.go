@@ -45,10 +45,8 @@ func TestTheMarketAgreesWithAPlainSearch(t *testing.T) {
 			}
 			slot := random.IntN(len(before))
 			g.endTurn(slot)
-			if after := tiles(); !slices.Equal(
-				after[:len(after)-1],
-				slices.Delete(slices.Clone(before), slot, slot+1),
-			) {
+			after, kept := tiles(), slices.Delete(slices.Clone(before), slot, slot+1)
+			if !slices.Equal(after[:len(kept)], kept) {
 				t.Fatalf("taking slot %d of %v left %v", slot, before, after)
 			}
 		}

@@ -1,6 +1,9 @@
 package board
 
-import "math/bits"
+import (
+	"iter"
+	"math/bits"
+)
 
 // Nobody stands in for a seat: the owner of an unowned tile, or the winner of a
 // game that no one has won.
@@ -42,7 +45,7 @@ type Position struct {
 type layout struct {
 	tiles   [Cells]Tile
 	owners  [Cells]int8
-	unowned int8 // how many cells have no owner
+	unowned cellSet
 }
 
 // Setup returns a copy of the rules and the limit on turns. It allocates, unlike
@@ -77,7 +80,18 @@ func (p *Position) Tile(c Cell) Tile { return p.tiles[c] }
 func (p *Position) Owner(c Cell) int { return int(p.owners[c]) }
 
 // Unowned returns the number of cells on which a tile may still be placed.
-func (p *Position) Unowned() int { return int(p.unowned) }
+func (p *Position) Unowned() int { return bits.OnesCount64(uint64(p.unowned)) }
+
+// UnownedCells yields those cells, from the one that is rolled most often. Cells that tie are in order.
+func (p *Position) UnownedCells() iter.Seq[Cell] {
+	return func(yield func(Cell) bool) {
+		for rest := p.unowned; rest != 0; rest &= rest - 1 {
+			if !yield(likeliestFirst[bits.TrailingZeros64(uint64(rest))]) {
+				return
+			}
+		}
+	}
+}
 
 // MarketSize returns the number of slots in the market.
 func (p *Position) MarketSize() int { return p.table.Rules.MarketSize }
@@ -100,7 +114,7 @@ func (p *Position) offer() *Offer { return &offers[p.roll%(2*hasExtra)] }
 
 // CanBuy reports whether the player whose turn it is can afford a tile in the
 // market, and has somewhere to put it.
-func (p *Position) CanBuy() bool { return p.affordable() != 0 && p.unowned > 0 }
+func (p *Position) CanBuy() bool { return p.affordable() != 0 && p.unowned != 0 }
 
 // affordable returns the tiles in the market that the player can afford.
 func (p *Position) affordable() tileSet {

@@ -5,8 +5,6 @@ import (
 	"iter"
 	"slices"
 	"strings"
-
-	"github.com/dicebench/dicebench/internal/dice/xoroshiro"
 )
 
 // A Roll is the dice of one turn, each showing 0 to 3.
@@ -25,9 +23,6 @@ const hasExtra packedRoll = 1 << 10
 // throw draws five dice whether or not the fifth is used, so that the dice of
 // later turns never depend on what the players do.
 func throw(dice Dice) (roll packedRoll) {
-	if gen, ok := dice.(*xoroshiro.Gen); ok { // the same dice as below, without interface calls
-		return packedRoll(gen.FiveFours())
-	}
 	for range 5 {
 		roll = roll<<2 | packedRoll(dice.IntN(4)&3)
 	}

@@ -81,7 +81,7 @@ func newTable(s Setup) *table {
 		t.opening.tiles[c] = Tile{MoneyTile, uint8(4 - c.ring())}
 		t.opening.owners[c] = Nobody
 	}
-	t.opening.unowned = Cells
+	t.opening.unowned = 1<<Cells - 1
 	return t
 }
 
@@ -106,25 +106,28 @@ func (t *table) within(money int) (tiles tileSet) {
 // drawTile draws a kind by weight, and then an amount if that kind has one.
 // It returns the tile's place in byCost.
 func (t *table) drawTile(dice Dice) uint8 {
-	// The library's own generator is drawn from in place, to the same effect as IntN.
-	gen, isOwn := dice.(*xoroshiro.Gen)
-	draw, fair := 0, false
-	if isOwn {
-		draw, fair = xoroshiro.Scale(gen.Uint64(), t.upTo[BombTile])
+	// The library's own generator is drawn from in registers, to the same effect.
+	if gen, ok := dice.(*xoroshiro.Gen); ok {
+		ahead := *gen
+		weights := uint64(t.upTo[BombTile])
+		draw, rest := bits.Mul64(ahead.Uint64(), weights)
+		kind := t.kindOf(int(draw))
+		amounts := uint64(t.amounts[kind&3])
+		amount, amountRest := bits.Mul64(ahead.Uint64(), amounts)
+		if int(draw) < t.upTo[PointsTile] && rest >= weights && amountRest >= amounts { // so IntN would not draw again
+			*gen = ahead
+			return t.places[Tile{kind, uint8(1 + amount)}.key()]
+		}
 	}
-	if !fair {
-		draw = dice.IntN(t.upTo[BombTile])
-	}
+	draw := dice.IntN(t.upTo[BombTile])
 	if draw >= t.upTo[PointsTile] {
 		return t.places[Tile{Kind: BombTile}.key()]
 	}
-	// An if here would be a coin toss for the CPU.
-	kind := DiceTile + Kind(uint(t.upTo[DiceTile]-1-draw)>>(bits.UintSize-1))
-	if isOwn {
-		draw, fair = xoroshiro.Scale(gen.Uint64(), t.amounts[kind&3])
-	}
-	if !isOwn || !fair {
-		draw = dice.IntN(t.amounts[kind&3])
-	}
-	return t.places[Tile{kind, uint8(1 + draw)}.key()]
+	kind := t.kindOf(draw)
+	return t.places[Tile{kind, uint8(1 + dice.IntN(t.amounts[kind]))}.key()]
+}
+
+// kindOf returns the kind of a draw that is not a bomb, with no branch to mispredict.
+func (t *table) kindOf(draw int) Kind {
+	return DiceTile + Kind(uint(t.upTo[DiceTile]-1-draw)>>(bits.UintSize-1))
 }

@@ -107,7 +107,7 @@ func (w *worker) play(index int64) error {
 		c.offered[c.place(g.Market(slot))]++
 	}
 	for turn := 0; g.Phase() != board.Over || w.playsOn(); turn++ {
-		c.offered[c.place(g.Market(last))]++ // each turn begins with one new tile
+		newest := c.place(g.Market(last)) // each turn begins with one new tile
 		mover := &w.seats[g.Seat()&3]
 		if w.halt.Load() { // this is turn, written out, since copying its Move costs as much as a tenth of it
 			return runner.ErrHalted
@@ -116,6 +116,7 @@ func (w *worker) play(index int64) error {
 		if err != nil {
 			return w.illegal(err)
 		}
+		c.offered[newest]++ // only now, so that the turn does not wait for it
 		c.sum.Activated[move.Cell]++
 		if move.Bought {
 			c.sum.Built[move.Purchase.Cell]++

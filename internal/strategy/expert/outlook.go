@@ -48,11 +48,12 @@ func newOutlook(p *board.Position) outlook {
 		}
 	}
 	found := 0
-	for i := 0; i < board.Cells && found < len(o.vacant); i++ {
-		if c := likeliestFirst[i]; p.Owner(c) == board.Nobody {
-			o.vacant[found] = c
-			found++
+	for c := range p.UnownedCells() {
+		if found == len(o.vacant) {
+			break
 		}
+		o.vacant[found] = c
+		found++
 	}
 	return o
 }

@@ -1,11 +1,6 @@
 package expert
 
-import (
-	"cmp"
-	"slices"
-
-	"github.com/dicebench/dicebench/board"
-)
+import "github.com/dicebench/dicebench/board"
 
 // Place returns the cell on which to put a tile. One must be unowned.
 func Place(p *board.Position, t board.Tile) board.Cell {
@@ -17,21 +12,17 @@ func Place(p *board.Position, t board.Tile) board.Cell {
 
 // LikeliestUnowned returns the unowned cell that is rolled most often. There must be one.
 func LikeliestUnowned(p *board.Position) board.Cell {
-	i := 0
-	for p.Owner(likeliestFirst[i]) != board.Nobody {
-		i++
+	for c := range p.UnownedCells() {
+		return c
 	}
-	return likeliestFirst[i]
+	panic("every cell has an owner")
 }
 
 // bombSite returns the unowned cell where a bomb is expected to cost the
 // opponents most, less what it costs the buyer.
 func bombSite(p *board.Position) board.Cell {
 	best, most, found := board.Cell(0), 0, false
-	for _, c := range likeliestFirst {
-		if p.Owner(c) != board.Nobody {
-			continue
-		}
+	for c := range p.UnownedCells() {
 		harm := 0
 		for _, next := range neighbours[c] {
 			if p.Owner(next) == p.Seat() {
@@ -54,15 +45,6 @@ func pointsRate(p *board.Position, c board.Cell) int {
 	}
 	return 0
 }
-
-// likeliestFirst holds the cells by how often a plain roll names them.
-var likeliestFirst = func() (cells [board.Cells]board.Cell) {
-	for i := range cells {
-		cells[i] = board.Cell(i)
-	}
-	slices.SortStableFunc(cells[:], func(a, b board.Cell) int { return cmp.Compare(b.Ways(), a.Ways()) })
-	return cells
-}()
 
 // neighbours holds the other cells that a bomb on each cell destroys.
 var neighbours = func() (next [board.Cells][]board.Cell) {
