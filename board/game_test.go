@@ -155,6 +155,21 @@ func TestCopyLeavesTheOriginalAlone(t *testing.T) {
 	}
 }
 
+func TestTheShortCutsForOurOwnGeneratorChangeNoGame(t *testing.T) {
+	type anyDice struct{ board.Dice }
+	for _, rules := range board.Presets() {
+		for seed := range uint64(50) {
+			own, err := board.NewGame(board.Setup{Rules: rules}, 2, rng.New(seed, 0))
+			must(t, err)
+			other := own.Copy(nil)
+			other.Restart(anyDice{rng.New(seed, 0)})
+			if !slices.Equal(finish(t, own), finish(t, &other)) || own.Position != other.Position {
+				t.Fatalf("the games of seed %d differ under the %s rules", seed, rules.Name)
+			}
+		}
+	}
+}
+
 func TestAGameKeepsItsOwnRules(t *testing.T) {
 	rules := board.Standard()
 	g, err := board.NewGame(board.Setup{Rules: rules}, 2, rng.New(1, 0))

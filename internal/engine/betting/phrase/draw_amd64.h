@@ -28,18 +28,18 @@ found:
 // id = table.remainder(gen.Uint64()), times cellScale. It writes over CX and DX.
 // One step of the scan, taken with no branch, is nearly always enough.
 #define ESCAPE(id, scan, found) \
-	DRAW(AX)                            \
-	MULQ    tree_spare(TREE)            \
-	MOVQ    DX, CX                      \
-	SHRQ    $const_firstShift, CX       \
-	MOVQ    tree_first(TREE), AX        \
-	MOVWLZX (AX)(CX*2), id              \
-	MOVQ    tree_ends(TREE), AX         \
-scan:                                   \
-	CMPQ    DX, (AX)(id*8)              \
-	SBBQ    $-1, id                     \
-	CMPQ    DX, (AX)(id*8)              \
-	JCC     scan                        \
-	SHLL    $2, id                      \
+	DRAW(AX)                               \
+	MULQ    tree_spare(TREE)               \
+	MOVQ    DX, CX                         \
+	SHRQ    $const_firstShift, CX          \
+	MOVQ    tree_first(TREE), AX           \
+	MOVWLZX (AX)(CX*2), id                 \
+	MOVQ    tree_ends(TREE), AX            \
+scan:                                      \
+	CMPQ    DX, (AX)(id*8)                 \
+	SBBQ    $-1, id                        \
+	CMPQ    DX, (AX)(id*8)                 \
+	JCC     scan                           \
+	SHLL    $2, id                         \
 	MOVL    tree_lastCell(TREE), LAST_CELL \
 	JMP     found

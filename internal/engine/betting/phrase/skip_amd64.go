@@ -7,28 +7,33 @@ package phrase
 // is below the start, above the start and below its peak, and the rounds played.
 type lanes [4]int16
 
-// A laneStep is a phrase, as two functions of where the run now stands. The
-// first gives the furthest that the phrase takes it, and the second where the
-// phrase leaves it. Both have this form, so two instructions work out both:
+// A laneStep takes where a run stands to where a phrase leaves it:
 //
 //	max(now, atLeast) + add
 //
-// The maximum is for the drawdown, which starts afresh at a new peak.
+// The maximum is for the drawdown, which starts afresh at a new peak. Each phrase waits for
+// the last one's two instructions, so nothing else is done on the way. The high half has the net alone.
 type laneStep struct{ atLeast, add [2]lanes }
 
-// A laneTable is a Table laid out for the assembly.
+// A laneTable is a Table laid out for the assembly. The allocator aligns its slices, as SSE2 needs.
 type laneTable struct {
-	steps []laneStep // of each node; the allocator aligns them, as SSE2 needs
+	steps []laneStep // of each node
+
+	// Added to where a run stands, each node's gives the furthest that it takes the run. That is the
+	// greater of the two halves: the high half has the drawdown inside the node.
+	furthest [][2]lanes
 }
 
 func (l *laneTable) fill(t *Table) {
 	const none = -1 << 15
 	l.steps = make([]laneStep, len(t.spans))
+	l.furthest = make([][2]lanes, len(t.spans))
 	for id, p := range t.spans {
 		l.steps[id] = laneStep{
-			atLeast: [2]lanes{{none, none, p.Drawdown - p.Fall, none}, {none, none, p.Rise, none}},
-			add:     [2]lanes{{p.Fall, p.Rise, p.Fall, p.Rounds}, {-p.Net, p.Net, -p.Net, p.Rounds}},
+			atLeast: [2]lanes{{none, none, p.Rise, none}, {none, none, none, none}},
+			add:     [2]lanes{{-p.Net, p.Net, -p.Net, p.Rounds}, {0, p.Net, 0, 0}},
 		}
+		l.furthest[id] = [2]lanes{{p.Fall, p.Rise, p.Fall, p.Rounds}, {0, 0, p.Drawdown, 0}}
 	}
 }
 

@@ -8,16 +8,17 @@
 #define TABLE  SI // gives its place to TREE in addPhrasesLanes
 #define LEAP   R12
 #define STEPS  R13
-#define NOW    X0 // where the run stands, in the high half
-#define REACH  X5 // in the low half
+#define AHEAD  DX // the table's furthest
+#define NOW    X0 // where the run stands
+#define REACH  X5
 #define ROOM   X6 // in both halves
 
-// The low half of to = the furthest that node id/4 goes from the high half of
-// from, and the high half of to = where it ends.
-#define STEP(id, from, to) \
-	PSHUFD $0xee, from, to                   \
-	PMAXSW laneStep_atLeast(STEPS)(id*8), to \
-	PADDW  laneStep_add(STEPS)(id*8), to
+// to = the furthest that node id/4 goes from NOW, and NOW = where it ends.
+#define STEP(id, to) \
+	MOVO   NOW, to                            \
+	PADDW  (AHEAD)(id*4), to                  \
+	PMAXSW laneStep_atLeast(STEPS)(id*8), NOW \
+	PADDW  laneStep_add(STEPS)(id*8), NOW
 
 // dealt[id/4]
 #define DEALT(id) Dealer_dealt(DEALER)(id*2)
@@ -28,12 +29,13 @@
 #define ID3 R15
 
 // The frame has arrays with an element for each cell of the draw.
-#define IDS     0   // its phrase, times 4
-#define REACHES 32  // REACH before it
-#define NOWS    64  // NOW before it
-#define GENS0   96  // the generator before its second draw, if it is an escape
-#define GENS1   128
-#define END     160 // of the leaps
+#define IDS      0   // its phrase, times 4
+#define REACHES  32  // both halves of REACH before it
+#define NETS     96  // the high half of its furthest, whose second lane is the net before it
+#define GENS0    128 // the generator before its second draw, if it is an escape
+#define GENS1    160
+#define END      192 // of the leaps
+#define FURTHEST 200 // AHEAD, which an escape writes over
 
 #define SECOND_DRAW(cell, id, scan, found) \
 	MOVQ S0, (GENS0+8*cell)(SP) \
@@ -43,10 +45,12 @@
 // func addPhrasesLanes(d *Dealer, room *Reach, leaps []Leap)
 //
 // It adds up the four phrases of a draw, and checks once that they fit.
-TEXT ·addPhrasesLanes(SB), NOSPLIT, $168-40
+TEXT ·addPhrasesLanes(SB), NOSPLIT, $208-40
 	MOVQ   d+0(FP), DEALER
 	MOVQ   Dealer_table(DEALER), TABLE
 	MOVQ   (Table_lanes+laneTable_steps)(TABLE), STEPS
+	MOVQ   (Table_lanes+laneTable_furthest)(TABLE), CX
+	MOVQ   CX, FURTHEST(SP)
 	MOVQ   Table_tree(TABLE), TREE
 	MOVQ   room+8(FP), CX
 	MOVQ   (CX), ROOM
@@ -61,7 +65,6 @@ TEXT ·addPhrasesLanes(SB), NOSPLIT, $168-40
 	PCALIGN $32
 take:
 	PMAXSW X7, REACH
-	MOVO   X4, NOW
 	ADDQ   $1, DEALT(ID0)
 	ADDQ   $1, DEALT(ID1)
 	ADDQ   $1, DEALT(ID2)
@@ -82,10 +85,13 @@ cell2:
 
 cell3:
 	PICK(ID3, escape3, found3)
-	STEP(ID0, NOW, X1)
-	STEP(ID1, X1, X2)
-	STEP(ID2, X2, X3)
-	STEP(ID3, X3, X4)
+
+	MOVQ FURTHEST(SP), AHEAD
+	STEP(ID0, X1)
+	STEP(ID1, X2)
+	STEP(ID2, X3)
+	STEP(ID3, X4)
+
 	MOVO     X1, X7
 	PMAXSW   X2, X7
 	PMAXSW   X3, X7
@@ -93,7 +99,7 @@ cell3:
 	MOVO     X7, X8
 	PCMPGTW  ROOM, X8
 	PMOVMSKB X8, CX
-	TESTB    CX, CX
+	TESTL    CX, CX
 	JZ       take
 
 	// Keep the state before each phrase, to choose among with no branch.
@@ -101,21 +107,25 @@ cell3:
 	MOVQ   ID1, (IDS+8)(SP)
 	MOVQ   ID2, (IDS+16)(SP)
 	MOVQ   ID3, (IDS+24)(SP)
-	MOVQ   REACH, (REACHES+0)(SP)
+	MOVOU  REACH, (REACHES+0)(SP)
 	PMAXSW X1, REACH
-	MOVQ   REACH, (REACHES+8)(SP)
+	MOVOU  REACH, (REACHES+16)(SP)
 	PMAXSW X2, REACH
-	MOVQ   REACH, (REACHES+16)(SP)
+	MOVOU  REACH, (REACHES+32)(SP)
 	PMAXSW X3, REACH
-	MOVQ   REACH, (REACHES+24)(SP)
-	MOVHPS NOW, (NOWS+0)(SP)
-	MOVHPS X1, (NOWS+8)(SP)
-	MOVHPS X2, (NOWS+16)(SP)
-	MOVHPS X3, (NOWS+24)(SP)
+	MOVOU  REACH, (REACHES+48)(SP)
 
 	// CX = the first that does not fit. Later sums may have overflowed.
+	MOVO       X1, X7
+	MOVO       X3, X8
 	PUNPCKLQDQ X2, X1
+	PUNPCKHQDQ X2, X7
 	PUNPCKLQDQ X4, X3
+	PUNPCKHQDQ X4, X8
+	MOVOU      X7, (NETS+0)(SP)
+	MOVOU      X8, (NETS+16)(SP)
+	PMAXSW     X7, X1
+	PMAXSW     X8, X3
 	PCMPGTW    ROOM, X1
 	PCMPGTW    ROOM, X3
 	PACKSSWB   X3, X1
@@ -134,11 +144,14 @@ cell3:
 	MOVQ IDS(SP)(CX*8), AX
 	SHRL $2, AX
 	MOVW AX, Leap_phrase(LEAP)
-	MOVQ REACHES(SP)(CX*8), AX
-	MOVQ AX, (Leap_Span+Span_Reach)(LEAP)
-	MOVQ NOWS(SP)(CX*8), AX
-	SHRL $16, AX
-	MOVW AX, (Leap_Span+Span_Net)(LEAP)
+
+	LEAL    (CX)(CX*1), AX
+	MOVQ    (REACHES+0)(SP)(AX*8), X1
+	MOVQ    (REACHES+8)(SP)(AX*8), X2
+	PMAXSW  X2, X1
+	MOVQ    X1, (Leap_Span+Span_Reach)(LEAP)
+	MOVWLZX (NETS+2)(SP)(CX*8), AX
+	MOVW    AX, (Leap_Span+Span_Net)(LEAP)
 
 	// Leave the cursor just after it.
 	MOVL $3, AX
@@ -280,11 +293,13 @@ game:
 	MOVW    AX, Leap_node(LEAP)
 	SHLL    $2, AX
 	INCQ    DEALT(AX)
-	PSHUFD  $0x44, NOW, NOW
-	STEP(AX, NOW, X1)
+	MOVQ    (Table_lanes+laneTable_furthest)(TABLE), AHEAD
+	STEP(AX, X1)
+	PMAXSW  X1, REACH
+	PSHUFD  $0xee, X1, X1
 	PMAXSW  X1, REACH
 	MOVQ    REACH, (Leap_Span+Span_Reach)(LEAP)
-	PEXTRW  $5, X1, AX
+	PEXTRW  $1, NOW, AX
 	MOVW    AX, (Leap_Span+Span_Net)(LEAP)
 	ADDQ    $Leap__size, LEAP
 
