@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/dicebench/dicebench/board"
+	"github.com/dicebench/dicebench/internal/dice/xoroshiro"
 	"github.com/dicebench/dicebench/sim/rng"
 	"github.com/dicebench/dicebench/strategy"
 )
@@ -156,13 +157,13 @@ func TestCopyLeavesTheOriginalAlone(t *testing.T) {
 }
 
 func TestTheShortCutsForOurOwnGeneratorChangeNoGame(t *testing.T) {
-	type anyDice struct{ board.Dice }
 	for _, rules := range board.Presets() {
 		for seed := range uint64(50) {
-			own, err := board.NewGame(board.Setup{Rules: rules}, 2, rng.New(seed, 0))
+			gen := xoroshiro.NewKey(seed, xoroshiro.Table).Stream(0)
+			own, err := board.NewGame(board.Setup{Rules: rules}, 2, &gen)
 			must(t, err)
 			other := own.Copy(nil)
-			other.Restart(anyDice{rng.New(seed, 0)})
+			other.Restart(rng.New(seed, 0))
 			if !slices.Equal(finish(t, own), finish(t, &other)) || own.Position != other.Position {
 				t.Fatalf("the games of seed %d differ under the %s rules", seed, rules.Name)
 			}
