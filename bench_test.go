@@ -110,14 +110,8 @@ func BenchmarkBet(b *testing.B) {
 		}
 		for _, staking := range []string{"flat:1", "martingale"} {
 			b.Run(fmt.Sprintf("rules=%s/staking=%s", name, staking), func(b *testing.B) {
-				benchTwentySix(
-					b,
-					sim.TwentySix{
-						Strategy: parse(b, staking+"+stop-at-double"),
-						Setup:    twentysix.Setup{Rules: rules, Bank: 100},
-					},
-					1,
-				)
+				setup := twentysix.Setup{Rules: rules, Bank: 100}
+				benchTwentySix(b, sim.TwentySix{Strategy: parse(b, staking+"+stop-at-double"), Setup: setup}, 1)
 			})
 		}
 	}

@@ -32,9 +32,8 @@ func TestCustomGame(t *testing.T) {
 			huge.Quantiles.P99 != math.MaxInt64 {
 			t.Errorf("got %s", asJSON(r))
 		}
-		lowest, highest := must(twoDice.Replay(t.Context(), o, difference.LowestGame)), must(
-			twoDice.Replay(t.Context(), o, difference.HighestGame),
-		)
+		lowest := must(twoDice.Replay(t.Context(), o, difference.LowestGame))
+		highest := must(twoDice.Replay(t.Context(), o, difference.HighestGame))
 		if lowest.Figures[0] != -5 || highest.Figures[0] != 5 {
 			t.Errorf("the lowest and highest games replay as %v and %v", lowest, highest)
 		}

@@ -153,9 +153,8 @@ func TestEveryRealTallyPassesItsCheck(t *testing.T) {
 		stake := []string{"flat:1", "flat:7", "all-in", "martingale", "kelly"}[r.IntN(5)]
 		stop := []string{"", "+rounds:0", "+rounds:40", "+stop-at-double", "+stop-loss:5"}[r.IntN(5)]
 		x := playOn(rules[r.IntN(len(rules))], stake+stop, 10+r.Int64N(30))
-		x.Setup.MaxRounds, x.Setup.MaxStake, x.Engine = 1+r.Int64N(100), r.Int64N(
-			3,
-		)*4, []sim.Engine{sim.EngineAuto, sim.EngineStep, sim.EngineDice}[r.IntN(3)]
+		x.Setup.MaxRounds, x.Setup.MaxStake = 1+r.Int64N(100), r.Int64N(3)*4
+		x.Engine = []sim.Engine{sim.EngineAuto, sim.EngineStep, sim.EngineDice}[r.IntN(3)]
 		passesChecks(
 			t, stake+stop+" at "+x.Setup.Rules.Name, runOf(x.Run),
 			sim.Options{Games: 101 + r.Int64N(1200), Seed: r.Uint64()},

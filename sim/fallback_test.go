@@ -58,11 +58,11 @@ func TestAStrategyThatFallsBackIsNamedForWhatPlays(t *testing.T) {
 
 func TestASweepFindsNothingWhereAStrategyFallsBack(t *testing.T) {
 	sweep := func(costs ...float64) *sim.SweepResult {
-		return must(
-			sim.Sweep{Parameter: "cost", Values: costs, By: sim.ByTurns, At: func(cost float64) (sim.Playable, error) {
-				return matchWith("points_tiles.costs.3="+asJSON(cost), "expert", "greedy"), nil
-			}}.Run(t.Context(), sim.Options{Games: 400, Seed: 1}),
-		)
+		at := func(cost float64) (sim.Playable, error) {
+			return matchWith("points_tiles.costs.3="+asJSON(cost), "expert", "greedy"), nil
+		}
+		sweep := sim.Sweep{Parameter: "cost", Values: costs, By: sim.ByTurns, At: at}
+		return must(sweep.Run(t.Context(), sim.Options{Games: 400, Seed: 1}))
 	}
 	r := sweep(5, 13, 14, 15)
 	const why = "expert plays as greedy, because a points tile costs over $13."

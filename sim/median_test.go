@@ -57,10 +57,7 @@ func TestEqualMediansSeldomHaveAWinner(t *testing.T) {
 func TestRuinedMediansTie(t *testing.T) {
 	six := must(twentysix.NewBet(
 		"six",
-		twentysix.NetOutcome{
-			Chance: big.NewRat(5, 11),
-			Net:    big.NewRat(7, 6),
-		},
+		twentysix.NetOutcome{Chance: big.NewRat(5, 11), Net: big.NewRat(7, 6)},
 		twentysix.NetOutcome{Chance: big.NewRat(6, 11), Net: big.NewRat(-1, 1)},
 	))
 	x := sim.Comparison{

@@ -48,9 +48,8 @@ func TestLibcReplaysTheReferenceGame(t *testing.T) {
 		t.Fatal(err)
 	}
 	var got []round
-	must(play(
-		"stop-at-double", 15,
-	).Replay(t.Context(), sim.Options{Seed: 1, Libc: true}, 0, func(p twentysix.Play) error {
+	x := play("stop-at-double", 15)
+	must(x.Replay(t.Context(), sim.Options{Seed: 1, Libc: true}, 0, func(p twentysix.Play) error {
 		got = append(got, round{p.Point, p.Score, p.Payout, p.Bank})
 		return nil
 	}))

@@ -38,9 +38,8 @@ func TestLabouchereEqualsAPlainList(t *testing.T) {
 		// Two losses to a win keep the list alive while its head moves on.
 		pieces := rapid.SliceOfN(rapid.SampledFrom([]string{"LLW", "L", "W", "P"}), 60, 60)
 		script := strings.Join(pieces.Draw(t, "script"), "")
-		got, want := stakes(t, strategy.Labouchere(base), setup, script), stakes(
-			t, plainLabouchere(base), setup, script,
-		)
+		got := stakes(t, strategy.Labouchere(base), setup, script)
+		want := stakes(t, plainLabouchere(base), setup, script)
 		if !slices.Equal(got, want) {
 			t.Fatalf("staked %v, want %v", got, want)
 		}

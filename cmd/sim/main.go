@@ -1,4 +1,4 @@
-// Sim tells you what a strategy does in two dice games, and how sure that is.
+// Sim tells you what a strategy does in a game of chance, and how sure that is.
 //
 //	sim -strategy stop-at-double -n 1e6
 //
@@ -13,4 +13,4 @@ import (
 
 func main() { program().Main() }
 
-func program() *command.Program { return command.SimWith(rulefile.Loader{Workbook: xlsx.Sheets}) }
+func program() *command.Program { return command.Sim(rulefile.Loader{Workbook: xlsx.Sheets}) }

@@ -1,11 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -146,11 +148,23 @@ func TestManualCodeIsFromTheExamples(t *testing.T) {
 }
 
 func TestManualLinks(t *testing.T) {
-	for _, page := range manual(t) {
-		for _, link := range regexp.MustCompile(`\]\(([^):#]+)(#[^)]*)?\)`).FindAllStringSubmatch(read(t, page), -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
-				t.Errorf("%s links to %s, which is not there", filepath.Base(page), link[1])
+	links := regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
+	for _, page := range append(manual(t), filepath.Join(reference.Root(t), "CHANGELOG.md")) {
+		for _, link := range links.FindAllStringSubmatch(read(t, page), -1) {
+			target := filepath.Join(filepath.Dir(page), cmp.Or(link[1], filepath.Base(page)))
+			if _, err := os.Stat(target); err != nil || link[2] != "" && !slices.Contains(anchors(t, target), link[2]) {
+				t.Errorf("%s links to %s, which is not there", filepath.Base(page), link[0][1:])
 			}
 		}
 	}
+}
+
+// anchors returns those of a page's headings, as GitHub makes them.
+func anchors(t *testing.T, page string) (all []string) {
+	punctuation := regexp.MustCompile(`[^\w -]`)
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)`).FindAllStringSubmatch(read(t, page), -1) {
+		words := punctuation.ReplaceAllString(strings.ToLower(heading[1]), "")
+		all = append(all, strings.ReplaceAll(words, " ", "-"))
+	}
+	return all
 }

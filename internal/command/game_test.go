@@ -9,7 +9,11 @@ import (
 	"testing"
 
 	"github.com/dicebench/dicebench/sim"
+	"github.com/dicebench/dicebench/sim/rulefile"
 )
+
+// plainSim reads no workbooks.
+func plainSim() *Program { return Sim(rulefile.Loader{}) }
 
 // run returns all that a program prints, and its exit status.
 func run(t *testing.T, p *Program, args ...string) (string, int) {
@@ -20,7 +24,7 @@ func run(t *testing.T, p *Program, args ...string) (string, int) {
 
 func wantRefused(t *testing.T, want string, args ...string) {
 	t.Helper()
-	if out, status := run(t, Sim(), args...); status != exitUsage || !strings.Contains(out, want) {
+	if out, status := run(t, plainSim(), args...); status != exitUsage || !strings.Contains(out, want) {
 		t.Errorf("%q: exit status %d, want 2 and %q in\n%s", args, status, want, out)
 	}
 }
@@ -48,7 +52,7 @@ func TestSeatsInPlayAndRuleFilesAreAccepted(t *testing.T) {
 		"tournament -n 2 -set seat2.money=3", "tournament -n 2 -rules four.toml", "board -n 2 -rules four.toml",
 		"board -n 3 -strategy greedy -strategy greedy -strategy greedy -set seat3.money=1", "rules standard -set seat4.money=1",
 	} {
-		if out, status := run(t, Sim(), strings.Fields(line)...); status != 0 {
+		if out, status := run(t, plainSim(), strings.Fields(line)...); status != 0 {
 			t.Errorf("%s: exit status %d\n%s", line, status, out)
 		}
 	}
@@ -114,7 +118,7 @@ func TestPlayStopsPreparingWhenInterrupted(t *testing.T) {
 	interrupt()
 	var out strings.Builder
 	// A game that had been prepared would print its seed.
-	if status := Sim().Run(ctx, strings.Fields("play twentysix -strategy optimal:10000"), nil, &out, &out); status != exitInterrupted ||
+	if status := plainSim().Run(ctx, strings.Fields("play twentysix -strategy optimal:10000"), nil, &out, &out); status != exitInterrupted ||
 		out.Len() > 0 {
 		t.Errorf("exit status %d\n%s", status, &out)
 	}

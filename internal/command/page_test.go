@@ -81,7 +81,7 @@ func figuresOf(t *testing.T, text string) (figures map[string]any) {
 func TestThePagesFiguresAreTheCommands(t *testing.T) {
 	t.Chdir(t.TempDir())
 	pig, pigSite := smallPig()
-	for p, site := range map[*Program]web.Site{Sim(): simSite(Sim()), pig: pigSite} {
+	for p, site := range map[*Program]web.Site{plainSim(): simSite(plainSim()), pig: pigSite} {
 		c := visit(t, p)
 		for _, topic := range site.Topics {
 			root := "/" + topic.Slug + "/"
@@ -135,11 +135,11 @@ func checkFigures(t *testing.T, p *Program, c pagetest.Client, address string) {
 }
 
 func TestAnAnswerOffersItsFiles(t *testing.T) {
-	c := visit(t, Sim())
+	c := visit(t, plainSim())
 	u := c.Ask("/bets/table?rules=chuck-a-luck")
 	for name, want := range map[string]string{
 		"report.html": "<code>sim table -rules chuck-a-luck</code>",
-		".csv":        typed(t, Sim(), u.Answer, "-format csv", ""),
+		".csv":        typed(t, plainSim(), u.Answer, "-format csv", ""),
 		".svg":        "<svg",
 		".png":        "\x89PNG",
 	} {
@@ -155,7 +155,7 @@ func TestThePageCannotNameAFile(t *testing.T) {
 		t.Fatal(err)
 	}
 	pig, _ := smallPig()
-	for p, path := range map[*Program]string{Sim(): "/bets/session?n=10&", pig: "/game/match?n=10&"} {
+	for p, path := range map[*Program]string{plainSim(): "/bets/session?n=10&", pig: "/game/match?n=10&"} {
 		c := visit(t, p)
 		for _, rules := range []string{"roulette.toml", "./roulette.toml", "bombs"} {
 			if u := c.Ask(path + "rules=" + rules); u.Field != "rules" || !strings.Contains(u.Mistake, "neither") {
@@ -180,7 +180,7 @@ func TestThePageCannotNameAFile(t *testing.T) {
 
 func TestAFlagThatNamesAPathIsRefusedEvenWithAField(t *testing.T) {
 	e := &env{flags: new(flag.FlagSet)}
-	Sim().commands[0].define(e.flags)
+	plainSim().commands[0].define(e.flags)
 	for _, name := range []string{"save", "plot", "report", "games", "cluster", "creds", "rules"} {
 		if e.set(web.Arg{Field: web.Field{Flag: name}, Value: "x"}, nil) == nil {
 			t.Errorf("the page can set -%s", name)
@@ -189,7 +189,7 @@ func TestAFlagThatNamesAPathIsRefusedEvenWithAField(t *testing.T) {
 }
 
 func TestAMistakeIsAtItsFieldInThePagesWords(t *testing.T) {
-	c := visit(t, Sim())
+	c := visit(t, plainSim())
 	for address, field := range map[string]string{
 		"/bets/session?bank=abc":                    "bank",
 		"/bets/session?bank=5000":                   "bank",
@@ -227,7 +227,7 @@ func TestEveryRemedyHasThePagesWords(t *testing.T) {
 }
 
 func TestATableIsShownAndCanBeReadOtherwise(t *testing.T) {
-	c := visit(t, Sim())
+	c := visit(t, plainSim())
 	const trades = "Ticket,Commission,Profit,Risk ID\n1,-1,40,a\n2,-1,-25,b\n3,-1,-5,c\nTotal,-3,10,\n"
 	u := c.Ask("/bets/table?rules=" + c.Upload("trades.csv", trades))
 	choices := found(`<button type="button" data-go="(.*?)"`, u.File)
@@ -247,7 +247,7 @@ func TestATableIsShownAndCanBeReadOtherwise(t *testing.T) {
 
 func TestUsersTextStaysText(t *testing.T) {
 	const text = `<i id="mine">'&`
-	c := visit(t, Sim())
+	c := visit(t, plainSim())
 	id := c.Upload(text+".csv", "Outcome "+text[:3]+",Chance,Net\n<i id=mine>,0.5,1\n</textarea><i id=mine>,0.5,-1\n")
 	query := url.Values{"rules": {id}, "set": {"name=<i id>"}}.Encode()
 	u := c.Ask("/bets/table?" + query)
@@ -268,13 +268,13 @@ func TestUsersTextStaysText(t *testing.T) {
 }
 
 func TestValuesGoAlongToAnotherQuestion(t *testing.T) {
-	c := visit(t, Sim())
+	c := visit(t, plainSim())
 	response, err := c.Get(c.Root + "/bets/compare?from=session&rules=craps&strategy=never&bank=50&n=100,000")
 	if err != nil {
 		t.Fatal(err)
 	}
 	response.Body.Close()
-	want := maps.Clone(simSite(Sim()).Topics[0].Questions[1].Start)
+	want := maps.Clone(simSite(plainSim()).Topics[0].Questions[1].Start)
 	want["rules"], want["bank"] = []string{"craps"}, []string{"50"}
 	if got := response.Request.URL.Query(); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
@@ -285,7 +285,7 @@ func TestValuesGoAlongToAnotherQuestion(t *testing.T) {
 }
 
 func TestALongReplayIsCutInTheMiddle(t *testing.T) {
-	u := visit(t, Sim()).Ask("/bets/replay?replay=0&rules=coin&bank=1e6&strategy=rounds:20000")
+	u := visit(t, plainSim()).Ask("/bets/replay?replay=0&rules=coin&bank=1e6&strategy=rounds:20000")
 	if len(u.Answer) > 2*excerptStart || !strings.Contains(u.Summary, "after 20,000 rounds") {
 		t.Errorf("it has %d bytes, and ends with %q", len(u.Answer), u.Summary)
 	}
@@ -295,7 +295,7 @@ func TestAGameOnThePageIsTheConsoles(t *testing.T) {
 	pig, _ := smallPig()
 	const move, cell = `id="move-[^"]*" data-go="(.*?)"`, `class="cell offered seat[^"]*" data-go="(.*?)"`
 	for address, p := range map[string]*Program{
-		"/board/play?deal=1&strategy=human&strategy=greedy": Sim(),
+		"/board/play?deal=1&strategy=human&strategy=greedy": plainSim(),
 		"/game/play?deal=1&strategy=human&strategy=random":  pig,
 	} {
 		c := visit(t, p)
@@ -378,14 +378,14 @@ func TestAHiddenDieNeverReachesTheBrowser(t *testing.T) {
 
 // BenchmarkUsualQuestion answers a new question with all of its charts, which should take under half a second.
 func BenchmarkUsualQuestion(b *testing.B) {
-	for _, topic := range simSite(Sim()).Topics {
+	for _, topic := range simSite(plainSim()).Topics {
 		for _, q := range topic.Questions {
 			if q.Plays {
 				continue
 			}
 			b.Run(topic.Slug+"/"+q.Slug, func(b *testing.B) {
 				for b.Loop() {
-					c := visit(b, Sim()) // which has kept no answer
+					c := visit(b, plainSim()) // which has kept no answer
 					u := c.Ask("/" + topic.Slug + "/" + q.Slug + "?" + q.Start.Encode())
 					if u.Mistake != "" {
 						b.Fatal(u.Mistake)

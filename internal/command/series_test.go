@@ -19,7 +19,7 @@ func TestComparisonsAndSweepsSay(t *testing.T) {
 		"sweep -over bank=10..30 -over pays.27=1..10":                                              "210 cells",
 		"sweep -over bank=10,100,20,100":                                                           "10100,20100",
 	} {
-		out, _ := run(t, Sim(), strings.Fields(line)...)
+		out, _ := run(t, plainSim(), strings.Fields(line)...)
 		if !strings.Contains(strings.Join(strings.Fields(out), " "), want) {
 			t.Errorf("%s: want %q in\n%s", line, want, out)
 		}
@@ -28,7 +28,7 @@ func TestComparisonsAndSweepsSay(t *testing.T) {
 
 func TestGridGamesAreThoseOfRunsAloneAndResume(t *testing.T) {
 	rows := func(line, prefix string) (all []string) {
-		out, _ := run(t, Sim(), strings.Fields(line+" -strategy rounds:9 -games -")...)
+		out, _ := run(t, plainSim(), strings.Fields(line+" -strategy rounds:9 -games -")...)
 		for row := range strings.Lines(out) {
 			if rest, ok := strings.CutPrefix(row, prefix); ok && strings.HasSuffix(row, ",rounds:9\n") {
 				all = append(all, rest)

@@ -6,11 +6,8 @@ import (
 	"github.com/dicebench/dicebench/sim/rulefile"
 )
 
-// Sim returns the program sim, for the two built-in games.
-func Sim() *Program { return SimWith(rulefile.Loader{}) }
-
-// SimWith is Sim with a loader of rules, which may read workbooks.
-func SimWith(loader rulefile.Loader) *Program {
+// Sim returns the program sim, for the two built-in games. The loader reads its rules, and may read workbooks.
+func Sim(loader rulefile.Loader) *Program {
 	const parts = "the `STRATEGY`: parts from {program} list, joined by +"
 	twentySix, board := twentySixGame{loader}, boardGame{}
 	return &Program{name: "sim", game: twentySix, commands: []command{

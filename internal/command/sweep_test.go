@@ -26,7 +26,7 @@ func TestSweepAppliesItsKeyTogetherWithTheSettings(t *testing.T) {
 	// Alone, min_bank=300 is above the standard max_bank.
 	out, status := run(
 		t,
-		Sim(),
+		plainSim(),
 		strings.Fields("sweep -n 2 -strategy rounds:1 -bank 300 -set min_bank=300 -over max_bank=400,500")...)
 	if status != 0 ||
 		!strings.Contains(strings.Join(strings.Fields(out), " "), "standard (min_bank=300, max_bank varies)") {
@@ -38,7 +38,7 @@ func TestSweepSuggestsAPlaceholderOnlyForItsOwnUnknownKey(t *testing.T) {
 	for line, want := range map[string]bool{"-over flat=1,2": true, "-over pays.27=1,2 -set flat=1": false, "-over dice=0,1": false} {
 		if out, status := run(
 			t,
-			Sim(),
+			plainSim(),
 			strings.Fields("sweep "+line)...); status != exitUsage ||
 			strings.Contains(out, "{N}") != want {
 			t.Errorf("sweep %s: exit status %d\n%s", line, status, out)

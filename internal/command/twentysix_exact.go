@@ -21,10 +21,8 @@ func computeBets[R any](
 	run := compute(flags, func() (computation[R], error) {
 		setup, err := g.setup(*s)
 		player, strategyErr := g.oneStrategy(*s, strings.Fields(defaultStrategy)...)
-		return func(ctx context.Context, e *env) (R, error) { return work(ctx, e, setup, player) }, cmp.Or(
-			err,
-			strategyErr,
-		)
+		bound := func(ctx context.Context, e *env) (R, error) { return work(ctx, e, setup, player) }
+		return bound, cmp.Or(err, strategyErr)
 	})
 	return func(ctx context.Context, e *env) error {
 		g = e.program.game.(twentySixGame) // the program's own, which has its loader

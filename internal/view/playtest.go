@@ -14,9 +14,8 @@ func checkPlaytest(r *sim.PlaytestResult) error { return checkOwnMatch(&r.OwnMat
 // playtestPage is that of its match, with the rest of a designer's questions answered.
 func playtestPage(r *sim.PlaytestResult) Page {
 	p := ownPage(&r.OwnMatchResult, "to see one, run a match of "+r.Player)
-	p.Title = "A playtest of " + OwnGame(r.Setup) + ", by " + r.Player + strings.TrimPrefix(
-		p.Title, ownSubject(&r.OwnMatchResult),
-	)
+	games := strings.TrimPrefix(p.Title, ownSubject(&r.OwnMatchResult))
+	p.Title = "A playtest of " + OwnGame(r.Setup) + ", by " + r.Player + games
 	if p.NoGames {
 		return p
 	}

@@ -104,9 +104,8 @@ func comparedNames(r *sim.ComparisonResult, size vg.Length) []string {
 		mapped(r.Own, func(x *sim.OwnMatchResult) string { return x.Strategies[0].Name }),
 		mapped(r.Matches, func(x *sim.MatchResult) string { return view.PlayerNames(x)[0] }),
 		mapped(r.Custom, func(x *sim.CustomResult) string { return x.Name }))
-	return label.Distinct(
-		mapped(names, func(name string) string { return shortenMiddle(regular(size, ink), name, 0.3*pageWidth) }),
-	)
+	short := func(name string) string { return shortenMiddle(regular(size, ink), name, 0.3*pageWidth) }
+	return label.Distinct(mapped(names, short))
 }
 
 // ranking shows the figure that each strategy is judged by, the best first.

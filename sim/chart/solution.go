@@ -40,9 +40,8 @@ func solutionCharts(s *exact.Solution) []Chart {
 
 // policy shows the best stake at each bank.
 func policy(s *exact.Solution) figure {
-	stakes := plotter.XYs(
-		mapped(s.Policy, func(step exact.Step) plotter.XY { return xy(view.BankOf(step).Float64(), step.Stake) }),
-	)
+	point := func(step exact.Step) plotter.XY { return xy(view.BankOf(step).Float64(), step.Stake) }
+	stakes := plotter.XYs(mapped(s.Policy, point))
 	_, _, _, top := plotter.XYRange(stakes)
 	f := figure{x: goalAxis(s), y: wholeAxis("Stake", 0, 1.1*max(top, 1))}
 	if len(stakes) <= mostDots {

@@ -174,9 +174,8 @@ func seatWins(r *sim.SweepResult) figure {
 	for _, p := range sortedPoints(r) {
 		for i, seat := range p.Own.Seats {
 			lines[i] = append(lines[i], xy(p.Value, seat.Wins.Value))
-			low, high, widest = min(low, seat.Wins.Low), max(high, seat.Wins.High), max(
-				widest, seat.Wins.High-seat.Wins.Value, seat.Wins.Value-seat.Wins.Low,
-			)
+			low, high = min(low, seat.Wins.Low), max(high, seat.Wins.High)
+			widest = max(widest, seat.Wins.High-seat.Wins.Value, seat.Wins.Value-seat.Wins.Low)
 		}
 		even = append(even, evenShare(p)...)
 	}

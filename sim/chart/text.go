@@ -50,9 +50,8 @@ func backwards(s string) string {
 // shortNames returns names fit to label rows in type of this size. They are told
 // apart last, so that cutting them short cannot make two alike.
 func shortNames(names []string, size vg.Length) []string {
-	return label.Distinct(
-		mapped(names, func(name string) string { return shorten(regular(size, ink), name, pageWidth/5) }),
-	)
+	short := func(name string) string { return shorten(regular(size, ink), name, pageWidth/5) }
+	return label.Distinct(mapped(names, short))
 }
 
 // wrap cleans s and breaks it into at most limit lines, shortening the last.

@@ -119,10 +119,8 @@ func TestSweepFromOneSeatGoesByScore(t *testing.T) {
 func TestReplaysAgreeWithTheGamesFile(t *testing.T) {
 	const flags = "-strategy hold -strategy random "
 	rows := records(t, flags+"-n 4 -games -")
-	if len(rows) != 5 ||
-		strings.Join(
-			rows[0], ",",
-		) != "game,turns,finished,winner,winner_strategy,seat1_strategy,seat1_score,seat2_strategy,seat2_score" {
+	const header = "game,turns,finished,winner,winner_strategy,seat1_strategy,seat1_score,seat2_strategy,seat2_score"
+	if len(rows) != 5 || strings.Join(rows[0], ",") != header {
 		t.Fatalf("the games are %q", rows)
 	}
 	for _, row := range rows[1:] {

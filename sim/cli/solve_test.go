@@ -60,8 +60,7 @@ func TestSolveMeasuresAnySeat(t *testing.T) {
 	}
 	// Going second against a throw, it is best to take 2 against a 1, and otherwise to throw:
 	// (1 + 5/8 + 3/8 + 1/8) / 4.
-	run(
-		t, "solve -strategy throw -seat 2", "", duel{}, throw,
-	).wantText(t, `in the second seat .* the best response against throw 53\.125`)
+	second := run(t, "solve -strategy throw -seat 2", "", duel{}, throw)
+	second.wantText(t, `in the second seat .* the best response against throw 53\.125`)
 	run(t, "solve -seat 3", "", duel{}).wantError(t, "has 2 seats: give one of them as -seat")
 }

@@ -86,9 +86,8 @@ func TestDistributionOfRounds(t *testing.T) {
 	for _, c := range r.Rounds.Spread.Chances {
 		mean += c.Chance * float64(c.Value)
 	}
-	agree(t, "the distribution's mean", mean, must(
-		exact.Evaluate(t.Context(), strategy.StopAtDouble(), setup("standard", 40), exact.Options{}),
-	).Rounds.Mean.Exact)
+	plain := must(exact.Evaluate(t.Context(), strategy.StopAtDouble(), setup("standard", 40), exact.Options{}))
+	agree(t, "the distribution's mean", mean, plain.Rounds.Mean.Exact)
 }
 
 func TestWhatIsTooLargeIsRefused(t *testing.T) {

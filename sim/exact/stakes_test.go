@@ -41,9 +41,8 @@ func tryEveryStake(
 	for stake := float64(s.MinStake); stake*worst <= bank && bank < goal && left > 0; stake++ {
 		var mean, total float64
 		for _, o := range s.Rules.Outcomes {
-			mean += float64(o.Weight) * tryEveryStake(
-				s, bank+stake*(o.Amount().Float64()-1), goal, left-1, score, known,
-			)
+			after := bank + stake*(o.Amount().Float64()-1)
+			mean += float64(o.Weight) * tryEveryStake(s, after, goal, left-1, score, known)
 			total += float64(o.Weight)
 		}
 		best = max(best, mean/total)

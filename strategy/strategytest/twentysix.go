@@ -118,8 +118,6 @@ func (g *betting) next() (stake, bool, error) {
 	}
 	played := t.limits.Played(asked, book.Bank)
 	book.Settle(played, t.draw(g.dice))
-	return stake(
-			played,
-		), !t.limits.Ruined(book.Bank) && book.Whole(book.Bank) < t.ceiling &&
-			book.Round < t.setup.MaxRounds, nil
+	goesOn := !t.limits.Ruined(book.Bank) && book.Whole(book.Bank) < t.ceiling && book.Round < t.setup.MaxRounds
+	return stake(played), goesOn, nil
 }

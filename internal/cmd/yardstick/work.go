@@ -49,10 +49,8 @@ func (b bench) sim(args string) []string { return b.command("sim", args, "-worke
 func (b bench) againstC() (builds [][]string, pairs []pair) {
 	for _, program := range []string{"stop_at_double", "session"} {
 		source := testdata + program + ".c"
-		builds = append(
-			builds,
-			[]string{"cc", "-O3", "-march=native", "-pthread", source, "-lm", "-o", b.path(program)},
-		)
+		build := []string{"cc", "-O3", "-march=native", "-pthread", source, "-lm", "-o", b.path(program)}
+		builds = append(builds, build)
 	}
 	pairs = []pair{
 		{"bank 100, n = 1e6", b.command("stop_at_double", "100 1e6", b.threads), b.sim("-bank 100 -n 1e6")},

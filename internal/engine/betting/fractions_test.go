@@ -92,9 +92,8 @@ func TestFractionsAndDebtsAreKeptExactly(t *testing.T) {
 				}
 			}
 			mean, _ := total.Float64()
-			if got := run(t, x, options{games, 5}).FinalBank.Mean.Value; math.Abs(got-mean/games) > 1e-9*max(
-				1, math.Abs(got),
-			) {
+			got := run(t, x, options{games, 5}).FinalBank.Mean.Value
+			if math.Abs(got-mean/games) > 1e-9*max(1, math.Abs(got)) {
 				t.Errorf("%s on %v: mean final bank %v, want %v", text, rules.Outcomes, got, mean/games)
 			}
 		}

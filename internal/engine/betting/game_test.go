@@ -23,12 +23,8 @@ func TestAWatchIsGivenWhatIsTallied(t *testing.T) {
 	table := play("trailing-stop:12+rounds:30", 10).table(t, 1)
 	for _, by := range table.Info().Metrics {
 		var sum, calls float64
-		shard := must(
-			table.NewWorker(
-				new(runner.Halt),
-				engine.Watch{By: by, Value: func(v int64) { sum, calls = sum+float64(v), calls+1 }},
-			)(0, games),
-		)
+		watch := engine.Watch{By: by, Value: func(v int64) { sum, calls = sum+float64(v), calls+1 }}
+		shard := must(table.NewWorker(new(runner.Halt), watch)(0, games))
 		if want := table.Summarize(shard.Tally, false).Common().Figures[by].Value; calls != games || sum/games != want {
 			t.Errorf("%s: %v values with a mean of %v, want %v", by, calls, sum/calls, want)
 		}

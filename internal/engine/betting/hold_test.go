@@ -52,10 +52,8 @@ func drawRules(t *rapid.T) twentysix.Rules {
 		rules = twentysix.Rules{}
 		for range rapid.SampledFrom([]int{1, 2, 2, 3, 5, 300}).Draw(t, "outcomes") {
 			pays := rapid.OneOf(rapid.Int64Range(0, 3), rapid.Int64Range(0, 3), rapid.Int64Range(0, 1e9))
-			rules.Outcomes = append(
-				rules.Outcomes,
-				twentysix.Outcome{Weight: rapid.Int64Range(1, 1000).Draw(t, "weight"), Pays: pays.Draw(t, "pays")},
-			)
+			weight := rapid.Int64Range(1, 1000).Draw(t, "weight")
+			rules.Outcomes = append(rules.Outcomes, twentysix.Outcome{Weight: weight, Pays: pays.Draw(t, "pays")})
 		}
 	}
 	rules.MinBank, rules.MaxBank = 1, 1e9

@@ -126,12 +126,8 @@ func TestAFaultInTheTableNamesTheGameThatTheGeneralPathDoes(t *testing.T) {
 	}
 	_, got := x.table(t, 0).NewWorker(new(runner.Halt), engine.Watch{})(1000, 2000)
 	x.Engine = "step"
-	if _, want := x.table(t, 0).
-		NewWorker(new(runner.Halt), engine.Watch{})(
-		1000,
-		2000,
-	); got == nil ||
-		fmt.Sprint(got) != fmt.Sprint(want) {
+	_, want := x.table(t, 0).NewWorker(new(runner.Halt), engine.Watch{})(1000, 2000)
+	if got == nil || fmt.Sprint(got) != fmt.Sprint(want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -86,10 +86,8 @@ func NewTable(c Config) *Table {
 
 // outcomeOf returns the place in Odds of what pays so many parts.
 func (t *Table) outcomeOf(pays int64) int {
-	i, _ := slices.BinarySearchFunc(
-		t.outcomes, pays,
-		func(o outcome, pays int64) int { return cmp.Compare(o.pays, pays) },
-	)
+	byPays := func(o outcome, pays int64) int { return cmp.Compare(o.pays, pays) }
+	i, _ := slices.BinarySearchFunc(t.outcomes, pays, byPays)
 	return i
 }
 

@@ -27,9 +27,8 @@ func must[T any](v T, err error) T {
 
 func newTable(seed uint64, names ...string) *boardgame.Table {
 	t := &boardgame.Table{Setup: must(board.Setup{}.Resolve()), Generator: generator.Config{Seed: seed}, Details: true}
-	t.Lineup = must(
-		engine.NewLineup(names, board.MaxPlayers, engine.Rotated, func(a, b int) bool { return names[a] == names[b] }),
-	)
+	alike := func(a, b int) bool { return names[a] == names[b] }
+	t.Lineup = must(engine.NewLineup(names, board.MaxPlayers, engine.Rotated, alike))
 	for _, name := range names {
 		t.Strategies = append(t.Strategies, must(strategy.ParseBoard(name)))
 	}
@@ -71,9 +70,8 @@ func TestFiguresAndWatchesAreOfTheGamesThatReplay(t *testing.T) {
 	}
 	for _, by := range table.Info().Metrics {
 		var sum int64
-		shard := must(
-			table.NewWorker(new(runner.Halt), engine.Watch{By: by, Value: func(v int64) { sum += v }})(0, deals),
-		)
+		watch := engine.Watch{By: by, Value: func(v int64) { sum += v }}
+		shard := must(table.NewWorker(new(runner.Halt), watch)(0, deals))
 		if figure := table.Summarize(shard.Tally, false).Common().Figures[by]; sum != want[by] ||
 			math.Abs(figure.Value*games-float64(sum)) > 1e-9 {
 			t.Errorf("%s: watched %d and tallied %v, want %d", by, sum, figure.Value*games, want[by])

@@ -110,9 +110,8 @@ func (n Style) Amount(cell string) (a Amount, err error) {
 	if minuses > 1 || strings.Contains(text[to:], "+") || strings.Count(around, "(") != strings.Count(around, ")") {
 		return a, ErrNotANumber
 	}
-	power, known := a.setUnit(
-		strings.TrimSpace(before), strings.TrimSpace(after), strings.IndexFunc(around, isCurrency) >= 0,
-	)
+	hasCurrency := strings.ContainsFunc(around, isCurrency)
+	power, known := a.setUnit(strings.TrimSpace(before), strings.TrimSpace(after), hasCurrency)
 	if !known {
 		return Amount{}, ErrNotANumber
 	}

@@ -118,11 +118,8 @@ func (r renewed) NewGame(twentysix.Dice) twentysix.Strategy { return r.declared 
 
 func TestUsersStrategy(t *testing.T) {
 	fifty := func(s *twentysix.State) int64 { return min(50-s.Round(), 1) }
-	agree(
-		t, "ruin",
-		must(solve(t, problem(declared{fifty, twentysix.Round}, "standard", 20))).Ends[chain.End{}],
-		0.19991810006998323,
-	)
+	ends := must(solve(t, problem(declared{fifty, twentysix.Round}, "standard", 20))).Ends
+	agree(t, "ruin", ends[chain.End{}], 0.19991810006998323)
 
 	calls := int64(0)
 	until := func(stop func(*twentysix.State) bool) twentysix.Strategy {

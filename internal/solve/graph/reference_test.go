@@ -117,11 +117,8 @@ func TestPigTo100(t *testing.T) {
 		t.Errorf("the costliest mistake is %q, want %q", s.Mistakes[0].Words, want)
 	}
 	checkEstimate(t, "hold:20 against itself", exact(t, pig, games.HoldAt).Seats[0].Wins, 0.5346983261654)
-	checkEstimate(
-		t, "optimal against hold:20",
-		exact(t, pig, sim.Optimal[games.PigState, games.PigMove](), games.HoldAt).Seats[0].Wins,
-		0.5714984302771,
-	)
+	match := exact(t, pig, sim.Optimal[games.PigState, games.PigMove](), games.HoldAt)
+	checkEstimate(t, "optimal against hold:20", match.Seats[0].Wins, 0.5714984302771)
 	response, err := graph.Solve(t.Context(), pig, []game.Strategy[games.PigState, games.PigMove]{games.HoldAt, nil})
 	if err != nil {
 		t.Fatal(err)

@@ -181,9 +181,8 @@ func TestTheCacheChangesNothing(t *testing.T) {
 func TestTrainingStopsWithItsContext(t *testing.T) {
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	ctx, stop := context.WithCancel(t.Context())
-	_, err := New[pigState, bool](
-		0,
-	).prepare(WithOptions(ctx, Options{Progress: func(int64, float64) { stop() }}), pig{4, 100})
+	ctx = WithOptions(ctx, Options{Progress: func(int64, float64) { stop() }})
+	_, err := New[pigState, bool](0).prepare(ctx, pig{4, 100})
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}

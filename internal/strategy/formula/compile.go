@@ -50,9 +50,8 @@ func (c *compiler[S]) condition(n ast.Node) *term[S] {
 func (c *compiler[S]) number(n ast.Node) *term[S] {
 	t := c.term(n)
 	if t.truth != nil {
-		panic(
-			c.mistake(n, "this is a condition, and a number is needed: choose between two, as in {count} > 0 ? 2 : 1"),
-		)
+		const choose = "choose between two, as in {count} > 0 ? 2 : 1"
+		panic(c.mistake(n, "this is a condition, and a number is needed: "+choose))
 	}
 	return t
 }
@@ -220,9 +219,8 @@ func (c *compiler[S]) call(n ast.Node, arguments []ast.Node) *term[S] {
 	f, known := c.functions()[name]
 	switch {
 	case !known:
-		panic(
-			c.mistake(n, "unknown function %s: %s", name, suggest.Hint(name, slices.Sorted(maps.Keys(c.functions())))),
-		)
+		known := slices.Sorted(maps.Keys(c.functions()))
+		panic(c.mistake(n, "unknown function %s: %s", name, suggest.Hint(name, known)))
 	case f.one != nil && len(arguments) != 1:
 		panic(c.mistake(n, "%s takes one number, as in %[1]s({amount}/3)", name))
 	case f.many != nil && len(arguments) < 2:

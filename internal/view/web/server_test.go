@@ -169,11 +169,8 @@ func TestRunsWaitTheirTurnAndEndWhenAbandoned(t *testing.T) {
 	for n := range maxRuns + 1 {
 		line, tab := listen(t, c, n)
 		defer tab.Close()
-		if waits := strings.Contains(
-			line,
-			"Waiting",
-		); waits != (n == maxRuns) ||
-			!waits && !strings.Contains(line, "0.5") {
+		waits := strings.Contains(line, "Waiting")
+		if waits != (n == maxRuns) || !waits && !strings.Contains(line, "0.5") {
 			t.Errorf("run %d says %s", n, line)
 		}
 		tabs = append(tabs, tab)

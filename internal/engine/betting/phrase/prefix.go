@@ -21,10 +21,8 @@ func (t *Table) prefixesOf(phrase uint16) *prefixes { return &t.prefixes[t.paren
 // longest returns the length of the longest beginning that stays within the room.
 func (p *prefixes) longest(fall, rise, drawdown, rounds int) int {
 	const last = MaxLen - 1
-	return min(
-		rounds, int(p.byFall[min(fall, last)]), int(p.byRise[min(rise, last)]),
-		int(p.byDrawdown[min(drawdown, last)]),
-	)
+	byMoney := min(p.byFall[min(fall, last)], p.byRise[min(rise, last)], p.byDrawdown[min(drawdown, last)])
+	return min(rounds, int(byMoney))
 }
 
 func (t *Table) indexPrefixes(leaves, stems []*leaf) {
