@@ -6,6 +6,8 @@ import (
 )
 
 // ballast is never touched, and so takes no memory. It counts as heap, so that a small heap is not collected too often.
+//
+//lint:ignore U1000 Only the collector reads it.
 var ballast []byte
 
 // collectOften keeps the process's garbage under a fifth of its heap, and 4 MiB more.
