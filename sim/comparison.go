@@ -83,7 +83,7 @@ type ComparisonResult struct {
 
 // Label returns the figure that r goes by in words, such as "median final bank".
 func (r *ComparisonResult) Label() string {
-	return labelOf(r.By, r.Of, r.Chance, len(r.Own) > 0)
+	return engine.Metric(r.By).Phrase(engine.Metric(r.Of), r.Chance, len(r.Own) > 0)
 }
 
 // A Standing is one strategy's place in a ranking.

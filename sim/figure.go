@@ -36,11 +36,3 @@ func figuresByName(named []engine.NamedFigure) map[string]CustomFigure {
 	}
 	return figures
 }
-
-// labelOf returns the figure that an experiment goes by, in words.
-func labelOf(by, of Metric, chance, countsMoves bool) string {
-	if chance {
-		return engine.Metric(by).ChanceLabel()
-	}
-	return engine.Metric(by).Spoken(countsMoves).LabelOf(engine.Metric(of))
-}

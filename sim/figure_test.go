@@ -156,14 +156,3 @@ func TestTotalsAreNeverReadStale(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
-
-func TestFiveTradesShowNextToNothing(t *testing.T) {
-	rules := twentysix.Rules{
-		Outcomes: []twentysix.Outcome{{Pays: 0, Weight: 3}, {Pays: 3, Weight: 2}}, MinBank: 1, MaxBank: 1000,
-		Record: &twentysix.Record{Results: 5, Total: 1, Size: 1},
-	}
-	r := run(t, playOn(rules, "rounds:400", 500), sim.Options{Games: 2000})
-	if span := r.Record.Profit; r.Profit.Low < 0.98 || span.Low > 0.05 || span.High < 0.99 || len(r.Warnings) > 0 {
-		t.Errorf("got a chance of profit of %v, over records %v, and %q", r.Profit, span, r.Warnings)
-	}
-}

@@ -21,7 +21,7 @@ const (
 	ByScore     Metric = "score"      // the first strategy's mean, in an OwnMatch
 
 	// ByPlayerTurns is the mean turns of an OwnMatch whose rules have BetweenTurns. ByTurns is then its mean moves.
-	ByPlayerTurns Metric = "player_turns"
+	ByPlayerTurns Metric = "player-turns"
 )
 
 // ByMedian is the median of a game's main amount: the final bank at Twenty-Six, the

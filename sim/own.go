@@ -64,7 +64,7 @@ type OwnTurn[S, M comparable] struct {
 	StartThrows []OwnThrow
 }
 
-// An OwnThrow is one call of IntN, or one thing that [game.Draw] or [game.DrawOne] took.
+// An OwnThrow is one call of IntN, or one thing that [game.Draw], [game.DrawOne] or [game.Weighted] took.
 type OwnThrow struct {
 	Face  int  `json:"face"`            // from 1
 	Faces int  `json:"faces"`           // that the die has

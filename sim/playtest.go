@@ -24,13 +24,15 @@ type PlaytestResult struct {
 	Suspense *Suspense `json:"suspense,omitempty"`
 }
 
-// Skill says what good play is worth. Random and Careless are each named for an opponent, which takes all
-// the other seats. Each is the strong player's share of wins, or in a game of one seat, that opponent's
-// mean score.
+// Skill says what good play is worth. Random and Careless are each named for a weaker player, which takes all
+// the other seats, and each is the strong player's share of wins. If only one seat has choices, the weaker
+// player takes that, and each is its own share of wins, or in a game of one seat its mean score.
 type Skill struct {
 	Games    int64    `json:"games"` // of each
 	Random   Estimate `json:"random"`
 	Careless Estimate `json:"careless"` // the strong player, with one choice in ten made at random
+
+	OnlyChooser int `json:"only_chooser,omitempty"` // the one seat of several that has choices, from 1
 }
 
 // Suspense says how soon games are decided. The favourite is the seat with the best chance, as the strong player judges it.
@@ -97,10 +99,14 @@ func (x OwnMatch[S, M]) strongPlayer(ctx context.Context) (game.Strategy[S, M], 
 func (x OwnMatch[S, M]) skill(ctx context.Context, o Options) (*Skill, error) {
 	strong := x.Strategies[0]
 	seats, _ := own.Seats(x.Rules) // which the match has checked
-	s := new(Skill)
+	chooser, err := replay(ctx, x, o, 0, func(t *owngame.Table, _ *runner.Halt) (int, error) { return t.Chooser, nil })
+	if err != nil {
+		return nil, err
+	}
+	s := &Skill{OnlyChooser: chooser}
 	against := func(weak game.Strategy[S, M]) (Estimate, error) {
 		x.Strategies = []game.Strategy[S, M]{strong, weak}
-		if seats == 1 {
+		if seats == 1 || chooser > 0 {
 			x.Strategies = x.Strategies[1:]
 		}
 		r, err := x.Run(ctx, o)
@@ -108,12 +114,14 @@ func (x OwnMatch[S, M]) skill(ctx context.Context, o Options) (*Skill, error) {
 			return Estimate{}, err
 		}
 		s.Games = r.Games
-		if seats == 1 {
+		switch {
+		case seats == 1:
 			return r.Strategies[0].Score.Mean, nil
+		case chooser > 0:
+			return r.Seats[chooser-1].Wins, nil
 		}
 		return r.Strategies[0].Wins, nil
 	}
-	var err error
 	if s.Random, err = against(game.Random[S, M]()); err != nil {
 		return nil, err
 	}

@@ -130,6 +130,43 @@ func TestAPlaytestOfASmallGame(t *testing.T) {
 	}
 }
 
+// In a dealt Dash the first seat can only take 3.
+type dealtDash struct{ Dash }
+
+func (d dealtDash) Moves(s dashState) []dashMove {
+	if d.Turn(s) == 0 {
+		return []dashMove{"three"}
+	}
+	return []dashMove{"one", "throw"}
+}
+
+func (dealtDash) Count(_ dashState, _ dashMove, to dashState, add func(string, int64)) {
+	add("rounds", int64(to.Last))
+	add("median", int64(to.Last))
+}
+
+func TestSkillIsThatOfTheOnlySeatWithChoices(t *testing.T) {
+	x := sim.NewOwnMatch(dealtDash{Dash{2}}, always("throw"))
+	r := must(x.Playtest(t.Context(), sim.Options{Games: 4000}))
+	// The second seat needs 7: two throws give that 21 times in 36, and a throw with a 1 once in 6.
+	wins := func(throws float64) float64 { return throws*throws*21/36 + 2*throws*(1-throws)/6 }
+	near(t, "random", r.Skill.Random, wins(0.5))
+	near(t, "careless", r.Skill.Careless, wins(0.95))
+	if r.Skill.OnlyChooser != 2 {
+		t.Errorf("got %+v, want it to be of seat 2", r.Skill)
+	}
+}
+
+func TestAFigureMayHaveTheNameOfAMetric(t *testing.T) {
+	rules := dealtDash{Dash{2}}
+	for _, by := range []sim.Metric{"mean rounds", "mean median"} {
+		x := sim.Comparison{By: by, Matches: []sim.Playable{
+			sim.NewOwnMatch(rules, always("one")), sim.NewOwnMatch(rules, always("throw")),
+		}}
+		near(t, string(by), must(x.Run(t.Context(), sim.Options{Games: 2000})).Pairs[0].Difference, -5)
+	}
+}
+
 func TestLearnedPlaysWhereverAStrategyDoes(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it trains")

@@ -106,7 +106,7 @@ type SweepResult struct {
 
 // Label returns the figure that r goes by in words, such as "median final bank".
 func (r *SweepResult) Label() string {
-	return labelOf(r.By, r.Of, r.Chance, len(r.Points) > 0 && r.Points[0].Own != nil)
+	return engine.Metric(r.By).Phrase(engine.Metric(r.Of), r.Chance, len(r.Points) > 0 && r.Points[0].Own != nil)
 }
 
 // A SweepPoint is the result at one value. Only the field for its game is set.

@@ -113,7 +113,7 @@ func (x TwentySix) Replay(
 		if err != nil {
 			return TwentySixGame{}, err
 		}
-		return newTwentySixGame(g, t.Ends(), t), nil
+		return newTwentySixGame(g, t.Traits.Ends(), t), nil
 	})
 }
 
@@ -150,6 +150,7 @@ func newTwentySixGame(g betting.Game, ends []string, t *betting.Table) TwentySix
 
 func (x TwentySix) game(ctx context.Context, o Options, as role) (_ engine.Game, err error) {
 	c := betting.Config{
+		Context:   ctx,
 		Generator: o.generator(),
 		Paths:     as == alone,
 		Step:      x.Engine == EngineStep,
@@ -183,7 +184,7 @@ func (x TwentySix) game(ctx context.Context, o Options, as role) (_ engine.Game,
 	c.Rises = x.Setup.MaxRounds == 0 && c.Traits.Horizon == 0
 	c.Traits.Name = cmp.Or(c.Traits.Name, label.Of(x.Strategy))
 	t := betting.NewTable(c)
-	ends := t.Ends()
+	ends := t.Traits.Ends()
 	if x.EachGame != nil {
 		t.EachGame = func(g betting.Game) error { return x.EachGame(newTwentySixGame(g, ends, t)) }
 	}
@@ -218,6 +219,7 @@ func rebuildTwentySix(
 		return x.game(ctx, o, as)
 	}
 	c := betting.Config{
+		Context:  ctx,
 		RealDice: spec.RealDice,
 		Rises:    spec.Rises,
 		Paths:    as == alone,

@@ -113,7 +113,7 @@ func newTwentySixResult(info RunInfo, p experiment.Part) Result {
 	r.Record = s.Record
 	r.Figures = figuresByName(s.Named)
 	r.Setup.MaxRounds = table.MaxRounds(t)
-	for i, reason := range table.Ends() {
+	for i, reason := range table.Traits.Ends() {
 		r.Ends = append(r.Ends, End{reason, t.Ends[i], Estimate(stats.Rate(t.Ends[i], r.Games))})
 		if s.Exact != nil {
 			r.Ends[i].Share.Exact = new(s.Exact.Ends[i].Share.Exact)

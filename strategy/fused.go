@@ -84,6 +84,9 @@ func fuse(r *recipe, staking traits.Traits, setup twentysix.Setup) twentysix.Str
 		t.Session = int64(stake)
 	}
 	t.Bounded = f.all.Rounds != limit.Never || f.all.High != limit.Never
+	onlyHigh := limit.None
+	onlyHigh.High = f.all.High
+	t.PlaysToRuin = f.all == onlyHigh && f.conditions == nil && !r.hasUserPart && !mayStop(f.staking, setup)
 	t.Holds = t.Holds && f.conditions == nil
 	t.Trusted = !r.hasUserPart
 	_, t.Reusable = f.staking.(sequence)

@@ -50,8 +50,8 @@ func (boardGame) checkStrategy(text string) error {
 	return err
 }
 
-func (boardGame) writeRules(w io.Writer, s spec) error {
-	rules, err := loadRules(s, boardLoader{})
+func (boardGame) writeRules(ctx context.Context, w io.Writer, s spec) error {
+	rules, err := loadRules(ctx, s, boardLoader{})
 	if err != nil {
 		return err
 	}
@@ -67,8 +67,8 @@ const (
 
 // setup refuses a setting for a seat beyond the players, which would change
 // nothing. A rule file may describe every seat.
-func (boardGame) setup(s spec, players int, emptySeat string) (board.Setup, error) {
-	rules, err := loadRules(s, boardLoader{})
+func (boardGame) setup(ctx context.Context, s spec, players int, emptySeat string) (board.Setup, error) {
+	rules, err := loadRules(ctx, s, boardLoader{})
 	if err != nil {
 		return board.Setup{}, err
 	}
@@ -85,9 +85,9 @@ func (boardGame) setup(s spec, players int, emptySeat string) (board.Setup, erro
 	return setup, fault.Invalid(err)
 }
 
-func (g boardGame) playable(s spec) (playable, error) {
+func (g boardGame) playable(ctx context.Context, s spec) (playable, error) {
 	players, strategyErr := parseAll(s, strategy.ParseBoard, g.info().players...)
-	setup, err := g.setup(s, len(players), emptyInMatch)
+	setup, err := g.setup(ctx, s, len(players), emptyInMatch)
 	return newBoardPlayable(s, setup, players), cmp.Or(strategyErr, err)
 }
 
@@ -96,7 +96,7 @@ func newBoardPlayable(s spec, setup board.Setup, players []board.Strategy) board
 	return boardPlayable{x, traits.Played(labels(players), traits.Fallbacks(setup, players))}
 }
 
-func (g boardGame) comparison(s spec) (c comparison, _ error) {
+func (g boardGame) comparison(ctx context.Context, s spec) (c comparison, _ error) {
 	all, err := parseAll(s, strategy.ParseBoard, g.info().candidates...)
 	if err != nil {
 		return c, err
@@ -105,7 +105,7 @@ func (g boardGame) comparison(s spec) (c comparison, _ error) {
 	if err != nil {
 		return c, err
 	}
-	setup, err := g.setup(s, 1+len(opponents), emptyInComparison)
+	setup, err := g.setup(ctx, s, 1+len(opponents), emptyInComparison)
 	for _, candidate := range all {
 		m := newBoardPlayable(s, setup, append([]board.Strategy{candidate}, opponents...))
 		c.add(m.names[0], m)
@@ -113,9 +113,9 @@ func (g boardGame) comparison(s spec) (c comparison, _ error) {
 	return c, err
 }
 
-func (g boardGame) tournament(s spec) (experiment, error) {
+func (g boardGame) tournament(ctx context.Context, s spec) (experiment, error) {
 	all, strategyErr := parseAll(s, strategy.ParseBoard, g.info().candidates...)
-	setup, err := g.setup(s, 2, emptyInTournament)
+	setup, err := g.setup(ctx, s, 2, emptyInTournament)
 	return experimentOf(sim.Tournament{Strategies: all, Setup: setup, Field: s.field}.Run), cmp.Or(strategyErr, err)
 }
 
@@ -125,7 +125,7 @@ func (g boardGame) play(ctx context.Context, e *env, s spec, dice *playDice) err
 			n, board.MaxPlayers)
 	}
 	players, strategyErr := parseAll(s, orHuman(strategy.ParseBoard), console.Human, console.Human)
-	setup, err := g.setup(s, len(players), emptyInMatch)
+	setup, err := g.setup(ctx, s, len(players), emptyInMatch)
 	if err := cmp.Or(strategyErr, err); err != nil {
 		return err
 	}

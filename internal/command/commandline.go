@@ -4,6 +4,8 @@ import (
 	"flag"
 	"slices"
 	"strings"
+
+	"github.com/dicebench/dicebench/internal/text/label"
 )
 
 // omittedFlags change no result, and some of them hold secrets or private paths.
@@ -24,7 +26,7 @@ func (e *env) commandLine(seed string) string {
 		}
 		if !isFlag || !slices.Contains(omittedFlags, name) && (name != "seed" || seed == "") {
 			for _, arg := range args[:n] {
-				words = append(words, quoted(arg))
+				words = append(words, label.ShellWord(arg))
 			}
 		}
 		args = args[n:]
@@ -38,13 +40,4 @@ func (e *env) commandLine(seed string) string {
 func isBool(f *flag.Flag) bool {
 	b, ok := f.Value.(interface{ IsBoolFlag() bool })
 	return ok && b.IsBoolFlag()
-}
-
-// quoted returns a word as a POSIX shell must be given it.
-func quoted(word string) string {
-	const safe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_+=:,./%"
-	if word != "" && strings.Trim(word, safe) == "" {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }

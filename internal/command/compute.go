@@ -10,10 +10,10 @@ type computation[R any] func(context.Context, *env) (R, error)
 
 // compute defines the output flags, and returns the action that builds a
 // computation from the other flags, does it, and shows the result.
-func compute[R any](flags *flag.FlagSet, build func() (computation[R], error)) action {
+func compute[R any](flags *flag.FlagSet, build func(context.Context) (computation[R], error)) action {
 	out := defineOutput(flags)
 	return func(ctx context.Context, e *env) error {
-		work, err := build()
+		work, err := build(ctx)
 		if err == nil {
 			err = out.check()
 		}

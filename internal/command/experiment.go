@@ -71,9 +71,9 @@ func (r *runFlags) resolve(e *env) sim.Options {
 }
 
 // action returns the action that builds an experiment from s, and runs it.
-func (r *runFlags) action(s *spec, build func(spec) (experiment, error)) action {
+func (r *runFlags) action(s *spec, build func(context.Context, spec) (experiment, error)) action {
 	return func(ctx context.Context, e *env) error {
-		x, err := build(*s)
+		x, err := build(ctx, *s)
 		if err != nil {
 			return err
 		}

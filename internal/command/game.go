@@ -23,9 +23,9 @@ type game interface {
 	info() gameInfo
 	defineOptions(*flag.FlagSet, *spec) // flags that say how it is simulated
 	checkStrategy(text string) error
-	writeRules(io.Writer, spec) error
-	playable(spec) (playable, error)
-	comparison(spec) (comparison, error)
+	writeRules(context.Context, io.Writer, spec) error
+	playable(context.Context, spec) (playable, error)
+	comparison(context.Context, spec) (comparison, error)
 	play(context.Context, *env, spec, *playDice) error
 }
 
@@ -71,11 +71,13 @@ type spec struct {
 	field      int // how many of the strategies, at the end, are a tournament's field
 	by         sim.Metric
 	swept      int // how many of the settings, at the end, a sweep added
+
+	bets map[string]twentysix.Rules // that have been read, by their settings; nil to keep none
 }
 
 // defineRuleFlags defines -rules and -set.
 func defineRuleFlags(flags *flag.FlagSet, g game) *spec {
-	s := &spec{limits: map[string]int64{}}
+	s := &spec{limits: map[string]int64{}, bets: map[string]twentysix.Rules{}}
 	flags.Var(pathValue{path: &s.rules, content: &s.content}, "rules",
 		"the `RULES`: a preset from {program} list, a .toml file, "+
 			"or a pay table or a record as .csv, .tsv, .txt, .md or .xlsx (default standard)")
@@ -180,8 +182,7 @@ type loader[R any] interface {
 }
 
 // loadRules reads the rules of -rules, with all of the settings at once.
-func loadRules[R any](s spec, l loader[R]) (rules R, err error) {
-	ctx := fault.WithWording(context.Background(), remedies)
+func loadRules[R any](ctx context.Context, s spec, l loader[R]) (rules R, err error) {
 	if s.content != nil {
 		rules, err = l.Read(ctx, bytes.NewReader(s.content), s.rules, s.settings...)
 	} else {

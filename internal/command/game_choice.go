@@ -1,6 +1,7 @@
 package command
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"io"
@@ -31,10 +32,10 @@ func defineGameChoice(flags *flag.FlagSet, games []game) *gameChoice {
 
 // choose returns the game that was named, or else the one that a spec and the
 // swept parameters are for. It refuses the flags of any other.
-func (x *gameChoice) choose(e *env, s spec, swept ...string) (game, error) {
+func (x *gameChoice) choose(ctx context.Context, e *env, s spec, swept ...string) (game, error) {
 	g := x.named()
 	if g == nil {
-		g = x.infer(e, s, swept)
+		g = x.infer(ctx, e, s, swept)
 	}
 	for _, other := range x.games {
 		names := flagNames(other)
@@ -49,7 +50,7 @@ func (x *gameChoice) choose(e *env, s spec, swept ...string) (game, error) {
 
 // infer returns the game of the first strategy that is valid. Failing that,
 // it returns the first game, unless a strategy, a flag or the rules are for another alone.
-func (x *gameChoice) infer(e *env, s spec, swept []string) game {
+func (x *gameChoice) infer(ctx context.Context, e *env, s spec, swept []string) game {
 	for _, text := range s.strategies {
 		for _, g := range x.games {
 			if g.checkStrategy(text) == nil {
@@ -66,7 +67,7 @@ func (x *gameChoice) infer(e *env, s spec, swept []string) game {
 	if len(s.strategies) > 0 && len(x.games) == 2 && disowns(x.games[0], s.strategies[0]) {
 		return x.games[1]
 	}
-	takesRules := func(g game) bool { return g.writeRules(io.Discard, s) == nil }
+	takesRules := func(g game) bool { return g.writeRules(ctx, io.Discard, s) == nil }
 	for _, g := range x.games[1:] {
 		sweepsLimit := slices.ContainsFunc(g.info().limits, func(l limit) bool {
 			return slices.Contains(swept, l.name)

@@ -60,7 +60,7 @@ func (g ownGame[S, M]) checkStrategy(text string) error {
 }
 
 // setup returns the match that s describes, with no strategies, and its number of seats.
-func (g ownGame[S, M]) setup(s spec) (x sim.OwnMatch[S, M], seats int, err error) {
+func (g ownGame[S, M]) setup(ctx context.Context, s spec) (x sim.OwnMatch[S, M], seats int, err error) {
 	x = sim.OwnMatch[S, M]{Rules: g.rules, MaxTurns: int(s.limits[maxMoves.name]), FixedSeats: s.fixedSeats}
 	if s.content != nil {
 		x.Rules, err = rulefile.ReadOwn(x.Rules, bytes.NewReader(s.content), s.rules)
@@ -78,23 +78,23 @@ func (g ownGame[S, M]) setup(s spec) (x sim.OwnMatch[S, M], seats int, err error
 }
 
 // lineup is setup, with the strategies of -strategy or else the defaults.
-func (g ownGame[S, M]) lineup(s spec, defaults ...string) (sim.OwnMatch[S, M], int, error) {
+func (g ownGame[S, M]) lineup(ctx context.Context, s spec, defaults ...string) (sim.OwnMatch[S, M], int, error) {
 	strategies, strategyErr := parseAll(s, g.parse, defaults...)
-	x, seats, err := g.setup(s)
+	x, seats, err := g.setup(ctx, s)
 	x.Strategies = strategies
 	return x, seats, cmp.Or(strategyErr, err)
 }
 
-func (g ownGame[S, M]) writeRules(w io.Writer, s spec) error {
-	x, _, err := g.setup(s)
+func (g ownGame[S, M]) writeRules(ctx context.Context, w io.Writer, s spec) error {
+	x, _, err := g.setup(ctx, s)
 	if err != nil {
 		return err
 	}
 	return rulefile.WriteOwn(w, x.Rules)
 }
 
-func (g ownGame[S, M]) playable(s spec) (playable, error) {
-	x, seats, err := g.lineup(s, g.info().players...)
+func (g ownGame[S, M]) playable(ctx context.Context, s spec) (playable, error) {
+	x, seats, err := g.lineup(ctx, s, g.info().players...)
 	if err != nil {
 		return nil, err
 	}
@@ -106,8 +106,8 @@ func fillSeats[P any](players []P, seats int) []P {
 	return slices.Concat(players, slices.Repeat(players[len(players)-1:], max(0, seats-len(players))))
 }
 
-func (g ownGame[S, M]) comparison(s spec) (c comparison, _ error) {
-	x, seats, err := g.lineup(s, g.info().candidates...)
+func (g ownGame[S, M]) comparison(ctx context.Context, s spec) (c comparison, _ error) {
+	x, seats, err := g.lineup(ctx, s, g.info().candidates...)
 	if err != nil {
 		return c, err
 	}
@@ -122,19 +122,19 @@ func (g ownGame[S, M]) comparison(s spec) (c comparison, _ error) {
 
 func (g ownGame[S, M]) definePlaytest(flags *flag.FlagSet) action {
 	s := defineFullSpec(flags, g)
-	return defineRun(flags, "games (default 100,000)").action(s, func(s spec) (experiment, error) {
-		x, _, err := g.lineup(s)
+	return defineRun(flags, "games (default 100,000)").action(s, func(ctx context.Context, s spec) (experiment, error) {
+		x, _, err := g.lineup(ctx, s)
 		return experimentOf(x.Playtest), err
 	})
 }
 
-func (g ownGame[S, M]) tournament(s spec) (experiment, error) {
-	x, _, err := g.lineup(s, g.info().candidates...)
+func (g ownGame[S, M]) tournament(ctx context.Context, s spec) (experiment, error) {
+	x, _, err := g.lineup(ctx, s, g.info().candidates...)
 	return experimentOf(sim.Tournament{Match: x, Field: s.field}.Run), err
 }
 
 func (g ownGame[S, M]) play(ctx context.Context, e *env, s spec, dice *playDice) error {
-	x, seats, err := g.setup(s)
+	x, seats, err := g.setup(ctx, s)
 	if err != nil {
 		return err
 	}

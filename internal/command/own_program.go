@@ -68,11 +68,11 @@ func (g ownGame[S, M]) check() error {
 }
 
 func (g ownGame[S, M]) commands() []command {
-	const figures = "wins, first-seat, score, turns (which counts moves), player_turns, a figure of Count, or a quantile of the score such as median or p5 (default: score with one seat, or else "
+	const figures = "wins, first-seat, score, turns (which counts moves), player-turns, a figure of Count, or a quantile of the score such as median or p5 (default: score with one seat, or else "
 	first := g.info().candidates[0]
 	second := g.info().candidates[1]
-	one := "-strategy " + quoted(first)
-	two := "-strategy " + quoted(first) + " -strategy " + quoted(second)
+	one := "-strategy " + label.ShellWord(first)
+	two := "-strategy " + label.ShellWord(first) + " -strategy " + label.ShellWord(second)
 	seated, rival := two, "-strategy human "+one
 	if seats, _ := own.Seats(g.rules); seats == 1 { // the command reports an error
 		seated, rival = one, one
@@ -80,7 +80,7 @@ func (g ownGame[S, M]) commands() []command {
 	set := ""
 	over := cmp.Or(g.exampleOver(), "max-turns=10..100:10")
 	if setting := g.exampleSetting(); setting != "" {
-		set = "-set " + quoted(setting)
+		set = "-set " + label.ShellWord(setting)
 	}
 	sweeps := []string{"-over " + over + " -plot charts"}
 	overNumber := "-strategy NAME:{N} -over N=1..10, for a strategy made by game.Numbered"

@@ -22,8 +22,8 @@ func defineOwnComputation[S, M comparable, R any](
 	return func(flags *flag.FlagSet) action {
 		s := defineSpec(flags, g)
 		defineWorkers(flags, new(int)) // withSolver reads it
-		return compute(flags, func() (computation[R], error) {
-			x, _, err := g.lineup(*s)
+		return compute(flags, func(ctx context.Context) (computation[R], error) {
+			x, _, err := g.lineup(ctx, *s)
 			return func(ctx context.Context, e *env) (R, error) { return work(x, ctx, e.solving) }, err
 		})
 	}

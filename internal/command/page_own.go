@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/dicebench/dicebench/internal/own"
+	"github.com/dicebench/dicebench/internal/text/label"
 	"github.com/dicebench/dicebench/internal/view"
 	"github.com/dicebench/dicebench/internal/view/web"
 )
@@ -43,7 +44,7 @@ func keyField(rule view.OwnRule) web.Field {
 		Name:    "set." + rule.Key,
 		Flag:    "set",
 		Prefix:  rule.Key + "=",
-		Label:   web.Capital(words),
+		Label:   label.Capital(words),
 		Default: string(rule.Value),
 		Control: web.Line,
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/dicebench/dicebench/internal/text/fault"
+	"github.com/dicebench/dicebench/internal/text/label"
 	"github.com/dicebench/dicebench/internal/view/web"
 )
 
@@ -90,7 +91,7 @@ func (c pageCommand) mistake(err error, args []web.Arg) *web.Mistake {
 	}
 	text, _, _ = strings.Cut(text, ", as in -") // an example of flags is no use here
 	text = withLabels(text, c.fields)
-	m.Field, m.Text = c.blame(err, text, args), web.Capital(text)
+	m.Field, m.Text = c.blame(err, text, args), label.Capital(text)
 	if known, ok := errors.AsType[*web.Mistake](err); ok {
 		m.Field = known.Field
 	}

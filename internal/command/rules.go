@@ -16,15 +16,15 @@ func defineRules(games ...game) definition {
 	return func(flags *flag.FlagSet) action {
 		s, named := new(spec), defineGame(flags, games)
 		s.defineSet(flags, games[0])
-		return func(_ context.Context, e *env) (err error) {
+		return func(ctx context.Context, e *env) (err error) {
 			s.rules = e.operand
 			// Only a regular file can be read again: a pipe would seem empty.
 			if info, err := os.Stat(s.rules); e.given("game") != "" || err == nil && !info.Mode().IsRegular() {
-				return cmp.Or(named(), games[0]).writeRules(e.stdout, *s)
+				return cmp.Or(named(), games[0]).writeRules(ctx, e.stdout, *s)
 			}
 			for _, g := range games {
 				var other interface{ OtherGame() }
-				if err = g.writeRules(e.stdout, *s); !errors.As(err, &other) {
+				if err = g.writeRules(ctx, e.stdout, *s); !errors.As(err, &other) {
 					break
 				}
 			}

@@ -27,7 +27,7 @@ func defineSimulate(g game) definition {
 		wholeVar(flags, &index, "replay", 0, 1e15-1, "show the game of that `INDEX`, from 0, step by step")
 
 		return func(ctx context.Context, e *env) error {
-			m, err := g.playable(*s)
+			m, err := g.playable(ctx, *s)
 			if err != nil {
 				return err
 			}
@@ -60,11 +60,11 @@ func defineCompare(games ...game) definition {
 		return func(ctx context.Context, e *env) error {
 			all := *s
 			all.strategies = slices.Concat(s.strategies, s.against)
-			g, err := choice.choose(e, all)
+			g, err := choice.choose(ctx, e, all)
 			if err != nil {
 				return err
 			}
-			x, err := g.comparison(*s)
+			x, err := g.comparison(ctx, *s)
 			if err != nil {
 				return err
 			}
@@ -112,20 +112,20 @@ func opponentsOf[S any](s spec, candidates []S, parse func(string) (S, error), g
 }
 
 // defineTournament is the command that rates strategies, playing in pairs.
-func defineTournament(g game, build func(spec) (experiment, error)) definition {
+func defineTournament(g game, build func(context.Context, spec) (experiment, error)) definition {
 	return func(flags *flag.FlagSet) action {
 		run := defineRun(flags, "games for each pair (default 10,000)")
 		s := defineFullSpec(flags, g)
 		var field []string
 		listVar(flags, &field, "against",
 			"a `STRATEGY` of the field, given once for each: every -strategy then plays these, and no other pairs meet")
-		return run.action(s, func(s spec) (experiment, error) {
+		return run.action(s, func(ctx context.Context, s spec) (experiment, error) {
 			if len(field) > 0 && len(s.strategies) == 0 {
 				return nil, usagef("-against gives the field: add -strategy for the one to measure against it")
 			}
 			s.strategies = slices.Concat(s.strategies, field)
 			s.field = len(field)
-			return build(s)
+			return build(ctx, s)
 		})
 	}
 }

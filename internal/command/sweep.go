@@ -36,7 +36,7 @@ func defineSweep(overExample, strategyExample string, games ...game) definition 
 			}
 			firstValues := slices.Concat(x.Values[:1], x.Values2[:min(len(x.Values2), 1)])
 			first, _ := x.specAt(firstValues) // the run reports a bad value
-			g, err := x.choose(e, first, x.parameters()...)
+			g, err := x.choose(ctx, e, first, x.parameters()...)
 			if err != nil {
 				return err
 			}
@@ -48,9 +48,9 @@ func defineSweep(overExample, strategyExample string, games ...game) definition 
 				x.By = cmp.Or(x.By, sim.ByFirstSeat)
 			}
 			if x.Parameter2 == "" {
-				x.At = func(value float64) (sim.Playable, error) { return x.gameAt(g, value) }
+				x.At = func(value float64) (sim.Playable, error) { return x.gameAt(ctx, g, value) }
 			} else {
-				x.AtCell = func(value, value2 float64) (sim.Playable, error) { return x.gameAt(g, value, value2) }
+				x.AtCell = func(value, value2 float64) (sim.Playable, error) { return x.gameAt(ctx, g, value, value2) }
 			}
 			file, err := createGamesFile(*gamesPath, e.stdout, nil)
 			if err != nil {
@@ -146,7 +146,7 @@ func (x *sweep) specAt(values []float64) (s spec, err error) {
 	return s, err
 }
 
-func (x *sweep) gameAt(g game, values ...float64) (sim.Playable, error) {
+func (x *sweep) gameAt(ctx context.Context, g game, values ...float64) (sim.Playable, error) {
 	s, err := x.specAt(values)
 	if err == nil && len(s.strategies) > 0 {
 		// A misspelt strategy may be why g was inferred, so that is reported first.
@@ -155,7 +155,7 @@ func (x *sweep) gameAt(g game, values ...float64) (sim.Playable, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := g.playable(s)
+	m, err := g.playable(ctx, s)
 	if unknown, ok := errors.AsType[*suggest.UnknownKey](err); ok && slices.Contains(x.parameters(), unknown.Key) {
 		err = fmt.Errorf("%w\nTo vary a strategy's number, write %s", err, x.strategyExample)
 	}

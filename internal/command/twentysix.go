@@ -6,6 +6,7 @@ import (
 	"errors"
 	"flag"
 	"io"
+	"strings"
 
 	"github.com/dicebench/dicebench/internal/strategy/figure"
 	"github.com/dicebench/dicebench/internal/strategy/traits"
@@ -67,16 +68,29 @@ func (twentySixGame) checkStrategy(text string) error {
 	return err
 }
 
-func (g twentySixGame) writeRules(w io.Writer, s spec) error {
-	rules, err := loadRules(s, g.loader)
+// rules reads a file only once for each list of settings, since a record may be long and a sweep has many points.
+func (g twentySixGame) rules(ctx context.Context, s spec) (twentysix.Rules, error) {
+	key := strings.Join(s.settings, "\n")
+	if rules, ok := s.bets[key]; ok {
+		return rules, nil
+	}
+	rules, err := loadRules(ctx, s, g.loader)
+	if err == nil && s.bets != nil {
+		s.bets[key] = rules
+	}
+	return rules, err
+}
+
+func (g twentySixGame) writeRules(ctx context.Context, w io.Writer, s spec) error {
+	rules, err := g.rules(ctx, s)
 	if err != nil {
 		return err
 	}
 	return rulefile.WriteTwentySix(w, rules)
 }
 
-func (g twentySixGame) setup(s spec) (twentysix.Setup, error) {
-	rules, err := loadRules(s, g.loader)
+func (g twentySixGame) setup(ctx context.Context, s spec) (twentysix.Setup, error) {
+	rules, err := g.rules(ctx, s)
 	if err != nil {
 		return twentysix.Setup{}, err
 	}
@@ -114,18 +128,18 @@ func (twentySixGame) oneStrategy(s spec, defaults ...string) (twentysix.Strategy
 	return all[0], nil
 }
 
-func (g twentySixGame) playable(s spec) (playable, error) {
+func (g twentySixGame) playable(ctx context.Context, s spec) (playable, error) {
 	player, strategyErr := g.oneStrategy(s, g.info().players...)
-	setup, err := g.setup(s)
+	setup, err := g.setup(ctx, s)
 	return twentySixPlayable{
 		sim.TwentySix{Strategy: player, Setup: setup, Engine: s.engine, Figures: s.figures, By: s.by},
 	}, cmp.Or(strategyErr, err)
 }
 
-func (g twentySixGame) comparison(s spec) (c comparison, _ error) {
+func (g twentySixGame) comparison(ctx context.Context, s spec) (c comparison, _ error) {
 	all, strategyErr := parseAll(s, strategy.ParseTwentySix, g.info().candidates...)
 	_, againstErr := opponentsOf(s, all, strategy.ParseTwentySix, "a bet", 1)
-	setup, err := g.setup(s)
+	setup, err := g.setup(ctx, s)
 	for _, candidate := range all {
 		x := sim.TwentySix{Strategy: candidate, Setup: setup, Engine: s.engine, Figures: s.figures}
 		c.add(label.Of(candidate), twentySixPlayable{x})
@@ -139,7 +153,7 @@ func (g twentySixGame) play(ctx context.Context, e *env, s spec, dice *playDice)
 			len(s.strategies))
 	}
 	players, strategyErr := parseAll(s, orHuman(strategy.ParseTwentySix), console.Human)
-	setup, err := g.setup(s)
+	setup, err := g.setup(ctx, s)
 	if err := cmp.Or(strategyErr, err); err != nil {
 		return err
 	}

@@ -18,8 +18,8 @@ func computeBets[R any](
 	work func(context.Context, *env, twentysix.Setup, twentysix.Strategy) (R, error),
 ) action {
 	var g twentySixGame
-	run := compute(flags, func() (computation[R], error) {
-		setup, err := g.setup(*s)
+	run := compute(flags, func(ctx context.Context) (computation[R], error) {
+		setup, err := g.setup(ctx, *s)
 		player, strategyErr := g.oneStrategy(*s, strings.Fields(defaultStrategy)...)
 		bound := func(ctx context.Context, e *env) (R, error) { return work(ctx, e, setup, player) }
 		return bound, cmp.Or(err, strategyErr)

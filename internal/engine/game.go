@@ -46,6 +46,9 @@ type Varier interface {
 	Variants() []Game
 }
 
+// A Switcher is a Game with rule keys that are false or true, which are swept as 0 and 1.
+type Switcher interface{ IsSwitch(key string) bool }
+
 // A Counter is a Game that learns the names of some figures only as it plays.
 type Counter interface {
 	// Counted returns such figures. It may stop looking once it has found the one that is sought.

@@ -167,3 +167,17 @@ func (s *Summary) LeaveOpen(share stats.Estimate) {
 		s.Figures[metric] = figure
 	}
 }
+
+// WarnOfLimit warns if a share of games was cut off. If the limit was given,
+// it says what became of them.
+func (l Length) WarnOfLimit(w *fault.Warnings, share float64, limit int64, rises bool, fate string) {
+	switch {
+	case share == 0:
+	case rises:
+		l.WarnOfOpenGames(w, share, limit)
+	default:
+		w.Add("%s of games reached the limit of %s unfinished, and %s. "+
+			"Raise the limit (%s), or check that these players can win.",
+			number.Percent(share), number.Count(limit, l.Unit), fate, l.Remedy)
+	}
+}

@@ -25,7 +25,7 @@ const (
 	FirstScore Metric = "score"
 
 	// PlayerTurns is the turns of an own game that marks them, whose Turns are its moves. It is counted as a named figure.
-	PlayerTurns Metric = "player_turns"
+	PlayerTurns Metric = "player-turns"
 
 	// DealScore is not a figure. A Watch by it is given each deal's Score, by strategy.
 	DealScore Metric = "deal score"

@@ -42,6 +42,14 @@ func (m Metric) LabelOf(amount Metric) string {
 	return m.Label() + " " + strings.TrimPrefix(amount.meanLabel(), "mean ")
 }
 
+// Phrase returns the words for what an experiment goes by, given its Amount and whether it is a named chance.
+func (m Metric) Phrase(amount Metric, isChance, countsMoves bool) string {
+	if isChance {
+		return m.ChanceLabel()
+	}
+	return m.Spoken(countsMoves).LabelOf(amount)
+}
+
 // Label returns the metric in words.
 func (m Metric) Label() string {
 	switch m.Quantile() {

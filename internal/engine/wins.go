@@ -3,8 +3,6 @@ package engine
 import (
 	"github.com/dicebench/dicebench/internal/run/tally"
 	"github.com/dicebench/dicebench/internal/stats"
-	"github.com/dicebench/dicebench/internal/text/fault"
-	"github.com/dicebench/dicebench/internal/text/number"
 )
 
 // A Score is how many games of a deal each player won, as the digits of a number.
@@ -110,18 +108,4 @@ func (s Scores) Ahead(a, b int, alpha float64, watched bool) bool {
 		leads.AddValue(lead, s.Counts[i])
 	}
 	return stats.Ahead(leads, alpha, watched)
-}
-
-// WarnOfLimit warns if a share of games was cut off. If the limit was given,
-// it says what became of them.
-func (l Length) WarnOfLimit(w *fault.Warnings, share float64, limit int64, rises bool, fate string) {
-	switch {
-	case share == 0:
-	case rises:
-		l.WarnOfOpenGames(w, share, limit)
-	default:
-		w.Add("%s of games reached the limit of %s unfinished, and %s. "+
-			"Raise the limit (%s), or check that these players can win.",
-			number.Percent(share), number.Count(limit, l.Unit), fate, l.Remedy)
-	}
 }

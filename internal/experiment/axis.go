@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/dicebench/dicebench/internal/engine"
 	"github.com/dicebench/dicebench/internal/text/number"
 )
 
@@ -50,7 +51,7 @@ func pointNames(first, second Axis) (names []string, err error) {
 }
 
 // nameSwitches writes false and true for the values of the switches in a point's name.
-func nameSwitches(name string, g switched) string {
+func nameSwitches(name string, g engine.Switcher) string {
 	settings := strings.Split(name, ", ")
 	for i, setting := range settings {
 		if key, value, _ := strings.Cut(setting, " = "); g.IsSwitch(key) {

@@ -7,12 +7,7 @@ import (
 )
 
 // label returns the figure that r goes by, in words.
-func (r *Result) label() string {
-	if r.Chance {
-		return r.By.ChanceLabel()
-	}
-	return r.By.Spoken(r.countsMoves).LabelOf(r.Of)
-}
+func (r *Result) label() string { return r.By.Phrase(r.Of, r.Chance, r.countsMoves) }
 
 // format writes a value of the figure that r goes by, for a sentence.
 func (r *Result) format(x float64) string {

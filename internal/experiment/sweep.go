@@ -36,7 +36,7 @@ func Grid(first, second Axis, by engine.Metric, at func(i int) (engine.Game, err
 		if err != nil {
 			return nil, fmt.Errorf("at %s: %w", x.names[i], err)
 		}
-		if g, ok := g.(switched); ok {
+		if g, ok := g.(engine.Switcher); ok {
 			x.names[i] = nameSwitches(x.names[i], g)
 		}
 		x.games = append(x.games, g)
@@ -55,9 +55,6 @@ func Grid(first, second Axis, by engine.Metric, at func(i int) (engine.Game, err
 	d.Second = second
 	return newJob(x, d, x.games), x.games.checkMetric(d.By, metrics)
 }
-
-// A switched game has rule keys that are false or true, which are swept as 0 and 1.
-type switched interface{ IsSwitch(key string) bool }
 
 // sameGame reports whether two games are of one kind, and have the same figures
 // unless they differ in their number of seats.

@@ -98,16 +98,21 @@ func soloFinding(r *sim.OwnMatchResult) string {
 		return fmt.Sprintf("Within the limit on moves, the mean score is %s (%s): %s.", c.value, c.interval, cutOff)
 	}
 	if ScoreIsConstant(r) {
-		length, unit := r.Turns, "move"
-		if r.PlayerTurns != nil {
-			length, unit = *r.PlayerTurns, "turn"
-		}
+		length, unit := lengthOf(r)
 		c := meanCells(length.Mean)
 		return fmt.Sprintf("The mean length is %s %ss (%s).%s Every game scored %s.",
 			c.value, unit, c.interval, exactly(c), amount(score.Min))
 	}
 	c = scoreCells(r)(score.Mean)
 	return fmt.Sprintf("The mean score is %s (%s).%s", c.value, c.interval, exactly(c))
+}
+
+// lengthOf returns the length of a match's games: in turns if its rules mark them, and otherwise in moves.
+func lengthOf(r *sim.OwnMatchResult) (_ sim.Distribution, unit string) {
+	if r.PlayerTurns != nil {
+		return *r.PlayerTurns, "turn"
+	}
+	return r.Turns, "move"
 }
 
 // ScoreIsConstant reports whether the games of a match of one seat differ in length and not in score.
@@ -262,7 +267,7 @@ func (p *Page) recordOwnGames(subject string, r *sim.OwnMatchResult) {
 	p.recordEstimate(subject, "unfinished", r.Unfinished)
 	p.recordDistribution(subject, "turns", r.Turns)
 	if r.PlayerTurns != nil {
-		p.recordDistribution(subject, string(sim.ByPlayerTurns), *r.PlayerTurns)
+		p.recordDistribution(subject, "player_turns", *r.PlayerTurns)
 	}
 	p.recordNamed(subject, NamedFigures(r.Figures))
 }

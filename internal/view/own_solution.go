@@ -92,7 +92,7 @@ func solutionFinding(s *sim.OwnSolution) string {
 	}
 	whose := "The"
 	if s.Seats > 1 {
-		whose = strings.ToUpper(SolvedSeat(s)[:1]) + SolvedSeat(s)[1:] + "'s"
+		whose = label.Capital(SolvedSeat(s)) + "'s"
 	}
 	finding += fmt.Sprintf(" %s value is proven to be from %s, over %s.",
 		whose, boundsText(s.Low, s.High), statesText(s.States, s.ByTurns))

@@ -23,11 +23,8 @@ func playtestPage(r *sim.PlaytestResult) Page {
 		p.Finding = strings.Replace(p.Finding, " "+s.Words, "", 1)
 		p.note("%s", s.Words)
 	}
-	length, unit := r.Turns, "moves"
-	if r.PlayerTurns != nil {
-		length, unit = *r.PlayerTurns, "turns"
-	}
-	p.Finding += fmt.Sprintf(" A game lasts %s %s on average, and %s to %s nine times in ten.",
+	length, unit := lengthOf(&r.OwnMatchResult)
+	p.Finding += fmt.Sprintf(" A game lasts %s %ss on average, and %s to %s nine times in ten.",
 		roughly(length.Mean.Value), unit, amount(length.Quantiles.P5), amount(length.Quantiles.P95))
 	if r.Skill != nil {
 		p.addSkill(r)
@@ -44,11 +41,21 @@ func playtestPage(r *sim.PlaytestResult) Page {
 func (p *Page) addSkill(r *sim.PlaytestResult) {
 	s, show := r.Skill, rateCells
 	table := newRateTable(r.Player + " wins against")
-	if len(r.Seats) == 1 {
+	switch {
+	case len(r.Seats) == 1:
 		show, table = scoreCells(&r.OwnMatchResult), newRateTable("mean score of")
 		p.Finding += fmt.Sprintf(" Skill: random play scores %s, and one choice in ten at random brings %s to %s.",
 			show(s.Random).value, r.Player, show(s.Careless).value)
-	} else {
+	case s.OnlyChooser > 0:
+		table = newRateTable(fmt.Sprintf("seat %d wins with", s.OnlyChooser))
+		p.Finding += fmt.Sprintf(
+			" Skill: seat %d wins %s with random play, and %s as %s with one choice in ten at random.",
+			s.OnlyChooser,
+			number.Percent(s.Random.Value),
+			number.Percent(s.Careless.Value),
+			r.Player,
+		)
+	default:
 		who, even := r.Player, number.Percent(1/float64(len(r.Seats)))
 		if len(r.Seats) > 2 {
 			who += " in one seat"

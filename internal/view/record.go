@@ -21,10 +21,9 @@ func Opening(rules twentysix.Rules) string {
 	if r == nil {
 		return text
 	}
-	money := func(x float64) string { return number.Fixed(x, min(number.DecimalsOf(x), 2)) }
-	total := money(r.Total)
+	total := recorded(r.Total)
 	if r.Staked > 0 {
-		total += ", on " + money(r.Staked) + " staked"
+		total += ", on " + recorded(r.Staked) + " staked"
 	}
 	mean := sim.Estimate{Value: r.Mean.Value, Low: r.Mean.Low, High: r.Mean.High}
 	text += fmt.Sprintf(" The record's total is %s, and its mean is %v.", total, mean)
@@ -33,6 +32,14 @@ func Opening(rules twentysix.Rules) string {
 			number.Commas(stake))
 	}
 	return strings.TrimSpace(text)
+}
+
+// recorded writes a sum of a record's amounts: to the cent, or to three digits if it is below 1, as bitcoin may be.
+func recorded(sum float64) string {
+	if math.Abs(sum) < 1 {
+		return number.Significant(sum, 3)
+	}
+	return number.Fixed(sum, min(number.DecimalsOf(sum), 2))
 }
 
 // A doubt is a figure's range over records like the one that was played.
@@ -44,15 +51,15 @@ type doubt struct {
 }
 
 // chanceDoubts returns those of ruin and profit, given the widths of their own intervals.
-func chanceDoubts(r *exact.Record, ruinWidth, profitWidth float64) []doubt {
-	if r == nil || r.Ruin == nil || r.Profit == nil {
-		return nil
-	}
+func chanceDoubts(r *exact.Record, ruinWidth, profitWidth float64) (all []doubt) {
 	const finest = 0.001 // of the ranges that resampling can tell from none
-	return []doubt{
-		{*r.Ruin, "the chance of ruin", roughPercent, max(ruinWidth, finest)},
-		{*r.Profit, "the chance of profit", roughPercent, max(profitWidth, finest)},
+	if r != nil && r.Ruin != nil {
+		all = append(all, doubt{*r.Ruin, "the chance of ruin", roughPercent, max(ruinWidth, finest)})
 	}
+	if r != nil && r.Profit != nil {
+		all = append(all, doubt{*r.Profit, "the chance of profit", roughPercent, max(profitWidth, finest)})
+	}
+	return all
 }
 
 // roughPercent writes the end of a range, which is good to about a point.

@@ -112,7 +112,7 @@ func comparedNames(r *sim.ComparisonResult, size vg.Length) []string {
 func ranking(r *sim.ComparisonResult) figure {
 	names := comparedNames(r, rowSize(len(r.Ranking)))
 	m := metricOf(r.By, r.Chance, r.Own)
-	m.label = capital(view.RankedBy(r))
+	m.label = label.Capital(view.RankedBy(r))
 	low, high := extentOf(r.Ranking[0].Figure)
 	var l rows
 	for _, s := range r.Ranking {
@@ -185,7 +185,7 @@ func lossPerStaked(r *sim.ComparisonResult) figure {
 	// The axis includes 0, so that it does not magnify differences that are only luck.
 	low, high := l.extent(edge)
 	f := l.figure(realAxis("Loss as a share of all that was staked", min(low, 0), max(high, 0), percentage))
-	f.markRows(capital(view.EdgeName(r.Results[0].Setup.Rules))+": "+number.Percent(edge), edge, len(l)-1)
+	f.markRows(label.Capital(view.EdgeName(r.Results[0].Setup.Rules))+": "+number.Percent(edge), edge, len(l)-1)
 	f.notes = []string{
 		"The true figure is the same for every strategy that plays. Any distance from the line is luck.",
 	}

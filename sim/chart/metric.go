@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/plot"
 
 	"github.com/dicebench/dicebench/internal/engine"
+	"github.com/dicebench/dicebench/internal/text/label"
 	"github.com/dicebench/dicebench/internal/view"
 	"github.com/dicebench/dicebench/sim"
 )
@@ -23,19 +23,13 @@ type metric struct {
 // metricOf returns the metric of a run, whose own matches, if it has any, are given.
 func metricOf(by sim.Metric, chance bool, own []*sim.OwnMatchResult) metric {
 	spoken := engine.Metric(by).Spoken(len(own) > 0)
-	m := metric{label: capital(spoken.Label()), unit: plainNumber}
+	m := metric{label: label.Capital(spoken.Label()), unit: plainNumber}
 	if chance || view.IsShare(by, own...) {
 		m.unit = percentage
 	} else if by == sim.ByScore || engine.Metric(by).IsNamed() {
 		m.least = math.Inf(-1)
 	}
 	return m
-}
-
-// capital returns words fit to begin a label.
-func capital(words string) string {
-	first := min(len(words), 1)
-	return strings.ToUpper(words[:first]) + words[first:]
 }
 
 // axis returns a realAxis that marks no value which the metric cannot take.

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/plot/plotter"
 
+	"github.com/dicebench/dicebench/internal/text/label"
 	"github.com/dicebench/dicebench/internal/text/number"
 	"github.com/dicebench/dicebench/internal/view"
 	"github.com/dicebench/dicebench/sim"
@@ -45,7 +46,7 @@ func ownMatchCharts(r *sim.OwnMatchResult) (charts []Chart) {
 
 // ownLengths shows the distribution of the games' turns or moves.
 func ownLengths(r *sim.OwnMatchResult, unit string, d sim.Distribution) figure {
-	label := capital(unit) + "s played"
+	label := label.Capital(unit) + "s played"
 	if len(r.Seats) > 1 {
 		label += ", by all players together"
 	}
@@ -107,7 +108,7 @@ func ownWinRates(r *sim.OwnMatchResult, computed bool) figure {
 // capitalSeat begins a name with a capital if it is a seat's. A strategy's is left as typed.
 func capitalSeat(name string, isSeat bool) string {
 	if isSeat {
-		return capital(name)
+		return label.Capital(name)
 	}
 	return name
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/dicebench/dicebench/internal/text/label"
 	"github.com/dicebench/dicebench/internal/text/number"
 	"github.com/dicebench/dicebench/internal/view"
 	"github.com/dicebench/dicebench/sim"
@@ -28,7 +29,7 @@ func ownExactCharts(r *sim.OwnExactResult) (charts []Chart) {
 		length, unit = r.Turns, "moves"
 	}
 	if hasSpread(length) {
-		label := capital(unit) + " played"
+		label := label.Capital(unit) + " played"
 		if len(r.Seats) > 1 {
 			label += ", by all players together"
 		}

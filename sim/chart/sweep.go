@@ -23,13 +23,13 @@ func sweepCharts(r *sim.SweepResult) []Chart {
 		return []Chart{
 			{
 				"heat-map",
-				capital(r.Label()) + " as " + view.Parameters(r) + " vary",
+				label.Capital(r.Label()) + " as " + view.Parameters(r) + " vary",
 				s,
 				func() figure { return sweptGrid(r) },
 			},
 		}
 	}
-	charts := []Chart{{"sweep", capital(r.Label()) + varies, s, func() figure { return sweep(r) }}}
+	charts := []Chart{{"sweep", label.Capital(r.Label()) + varies, s, func() figure { return sweep(r) }}}
 	if slices.ContainsFunc(view.OwnPoints(r), func(m *sim.OwnMatchResult) bool { return len(m.Seats) > 1 }) {
 		charts = append(charts, Chart{
 			Name:    "seat-wins",
@@ -80,7 +80,7 @@ func sortedPoints(r *sim.SweepResult) []sim.SweepPoint {
 func sweep(r *sim.SweepResult) figure {
 	points := sortedPoints(r)
 	m := metricOf(r.By, r.Chance, view.OwnPoints(r))
-	m.label = capital(r.Label())
+	m.label = label.Capital(r.Label())
 	if points[0].Custom != nil && !r.Chance ||
 		slices.ContainsFunc(points, func(p sim.SweepPoint) bool { return belowZero(p.Figure) }) {
 		m.least = math.Inf(-1)

@@ -2,10 +2,10 @@
 //
 //	func main() { cli.Main(Pig{Goal: 100}) }
 //
-// The program simulates a match, and has the commands exact, solve, compare,
+// The program simulates a match, and has the commands playtest, exact, solve, compare,
 // tournament, sweep, play, serve, show, worker, list, rules and help. The exported fields
 // of the rules are their keys, for -set, -over and -rules. Its strategies are
-// those given here, each under its name, and random and optimal.
+// those given here, each under its name, and random, optimal and learned.
 package cli
 
 import (

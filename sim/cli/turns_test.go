@@ -38,7 +38,7 @@ func TestTurnsAreCountedBesideMoves(t *testing.T) {
 		{"-n 10 -format csv", `match,player_turns`},
 		{"-n 10 -max-turns 7", `(?s)cut off\s+after\s+7\s+moves.*\nturns +2\b.*limit\s+of\s+7\s+moves`},
 		{"playtest -n 10", `lasts\s+4\s+turns`},
-		{"sweep -n 100 -over legs=2,3 -by player_turns", `(?s)Lowest\s+mean\s+turns:\s+2\s.*mean turns .* moves\n`},
+		{"sweep -n 100 -over legs=2,3 -by player-turns", `(?s)Lowest\s+mean\s+turns:\s+2\s.*mean turns .* moves\n`},
 		{"sweep -n 100 -over legs=2,3 -by turns", `(?s)Lowest\s+mean\s+moves:\s+5\s.*mean moves .* turns\n`},
 	} {
 		o := run(t, c.line, "", relay{4})

@@ -8,6 +8,7 @@ import (
 	"github.com/dicebench/dicebench/internal/solve/walk"
 	"github.com/dicebench/dicebench/internal/strategy/kelly"
 	"github.com/dicebench/dicebench/internal/text/fault"
+	"github.com/dicebench/dicebench/internal/text/number"
 	"github.com/dicebench/dicebench/twentysix"
 )
 
@@ -82,7 +83,7 @@ func Audit(rules twentysix.Rules) (*Table, error) {
 	}
 	var round walk.Walk
 	for _, o := range odds {
-		round = append(round, walk.Step{Size: o.Amount().Parts(scale), Chance: float(o.Chance)})
+		round = append(round, walk.Step{Size: o.Amount().Parts(scale), Chance: number.Float(o.Chance)})
 	}
 	for rounds := int64(100); rounds <= 1e7; rounds *= 10 {
 		staked := float64(rounds) * float64(scale)
@@ -105,7 +106,7 @@ func auditRound(rules twentysix.Rules) (*Table, error) {
 	}
 	t := &Table{
 		Format: format, Warnings: warnOfEdge(rules), Reading: rules.Reading.String(), Rules: rules,
-		HouseEdge: float(edge), HouseEdgeFraction: edge.RatString(), Record: RecordOf(rules),
+		HouseEdge: number.Float(edge), HouseEdgeFraction: edge.RatString(), Record: RecordOf(rules),
 	}
 
 	// The sums are of whole numbers of ways and of parts, and are divided only once.
@@ -149,16 +150,11 @@ func auditRound(rules twentysix.Rules) (*Table, error) {
 			t.Rows[i].Share = quotient(returned, &paid)
 		}
 	}
-	t.ReturnToPlayer = float(new(big.Rat).Sub(big.NewRat(1, 1), edge))
+	t.ReturnToPlayer = number.Float(new(big.Rat).Sub(big.NewRat(1, 1), edge))
 	t.HitRate = quotient(&hits, total)
 	t.WinRate = quotient(&wins, total)
 	t.SD = math.Sqrt(quotient(squares.Sub(product(&squares, total), product(&net, &net)), product(staked, staked)))
 	return t, nil
-}
-
-func float(r *big.Rat) float64 {
-	x, _ := r.Float64()
-	return x
 }
 
 // decimal returns the shortest decimal that a finite x stands for.

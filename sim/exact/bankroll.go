@@ -107,9 +107,11 @@ func searchBanks(
 	r := s.result(checked || s.neverCut && !s.cutShort)
 	r.Record = RecordOf(setup.Rules)
 	if r.Found {
-		if err := r.Record.addRanges(ctx, strategy, r.Setup); err != nil {
+		warnings, err := r.Record.addRanges(ctx, strategy, r.Setup, limitGiven)
+		if err != nil {
 			return nil, err
 		}
+		r.Warnings = append(r.Warnings, warnings...)
 	}
 	return r, nil
 }

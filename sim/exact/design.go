@@ -258,7 +258,7 @@ func (d *design) rulesOf(choice []int) (twentysix.Rules, error) {
 	for k, v := range d.vary {
 		settings = append(settings, v.Key+"="+rulekey.ValueOf(v.Key, v.Values[choice[k]].String()))
 	}
-	return rulekey.SetBet(d.rules, settings...)
+	return rulekey.SetTwentySix(d.rules, settings...)
 }
 
 func (d *design) edge(choice []int) (float64, error) {
@@ -266,7 +266,7 @@ func (d *design) edge(choice []int) (float64, error) {
 	if err != nil {
 		return 0, err
 	}
-	return float(rules.HouseEdge()), nil
+	return number.Float(rules.HouseEdge()), nil
 }
 
 func (d *design) audit(choice []int) (Candidate, error) {

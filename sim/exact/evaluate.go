@@ -87,9 +87,11 @@ func Evaluate(ctx context.Context, strategy twentysix.Strategy, setup twentysix.
 	if err != nil || o.Quick {
 		return r, err
 	}
-	if err := r.Record.addRanges(ctx, strategy, r.Setup); err != nil {
+	warnings, err := r.Record.addRanges(ctx, strategy, r.Setup, setup.MaxRounds != 0)
+	if err != nil {
 		return nil, err
 	}
+	r.Warnings = append(r.Warnings, warnings...)
 	return r, nil
 }
 
@@ -156,7 +158,7 @@ func newResult(p chain.Problem, s *chain.Solution) *Result {
 		Rounds: Summary{Mean: Figure{s.Rounds, s.Error.Rounds}},
 		Staked: Summary{Mean: Figure{s.Staked, s.Error.Staked}},
 	}
-	for _, reason := range append([]string{"ruin", "round limit", "money limit"}, p.Traits.Stops...) {
+	for _, reason := range p.Traits.Ends() {
 		r.Ends = append(r.Ends, End{Reason: reason, Share: chance})
 	}
 	if rules.Odds()[0].Pays < 0 && !p.Setup.NoCredit && s.Ends != nil {

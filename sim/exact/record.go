@@ -7,6 +7,7 @@ import (
 	"github.com/dicebench/dicebench/internal/solve/resample"
 	"github.com/dicebench/dicebench/internal/stats"
 	"github.com/dicebench/dicebench/internal/strategy/traits"
+	"github.com/dicebench/dicebench/internal/text/number"
 	"github.com/dicebench/dicebench/twentysix"
 )
 
@@ -17,10 +18,11 @@ type Record struct {
 	Staked  float64 `json:"staked,omitempty"` // in all, if that is known
 
 	// Mean estimates the mean of all results like these, if they are independent.
-	Mean Interval `json:"mean"`
+	Mean Estimate `json:"mean"`
 
 	// A record is a sample. Where a strategy is played on it, these are the ranges of its
 	// chances, and of the means of its named figures, over records resampled from this one.
+	// One is left out, with a warning, if games on those are too long to play.
 	Ruin    *Range           `json:"ruin,omitempty"`
 	Profit  *Range           `json:"profit,omitempty"`
 	Figures map[string]Range `json:"figures,omitempty"`
@@ -33,8 +35,8 @@ type Range struct {
 	High float64 `json:"high"`
 }
 
-// An Interval is an estimate with Student's 95% interval.
-type Interval struct {
+// An Estimate is a value with Student's 95% interval.
+type Estimate struct {
 	Value float64 `json:"value"`
 	Low   float64 `json:"low"`
 	High  float64 `json:"high"`
@@ -52,25 +54,30 @@ func RecordOf(rules twentysix.Rules) *Record {
 	var variance float64
 	for _, o := range rules.Odds() {
 		gap := size*(o.Amount().Float64()-1) - mean
-		variance += float(o.Chance) * gap * gap
+		variance += number.Float(o.Chance) * gap * gap
 	}
 	e := stats.Student(mean, variance*n/max(n-1, 1), r.Results, stats.Alpha)
 	return &Record{
 		Results: r.Results, Total: r.Total, Staked: r.Staked,
-		Mean: Interval{Value: e.Value, Low: e.Low, High: e.High},
+		Mean: Estimate{Value: e.Value, Low: e.Low, High: e.High},
 	}
 }
 
-// addRanges works out the ranges of a strategy's chances. The record may be nil.
-func (r *Record) addRanges(ctx context.Context, strategy twentysix.Strategy, setup twentysix.Setup) error {
+// addRanges works out the ranges of a strategy's chances, and returns any warnings. The record may be nil.
+func (r *Record) addRanges(
+	ctx context.Context, strategy twentysix.Strategy, setup twentysix.Setup, limitGiven bool,
+) (warnings []string, _ error) {
 	if r == nil {
-		return nil
+		return nil, nil
 	}
 	t, err := traits.Of(ctx, strategy, setup)
 	if err != nil {
-		return err
+		return nil, err
+	}
+	if !limitGiven {
+		setup.MaxRounds = twentysix.NoRoundLimit
 	}
 	ranges, err := resample.Ranges(ctx, setup, t, nil)
-	r.Ruin, r.Profit = new(Range(ranges.Ruin)), new(Range(ranges.Profit))
-	return err
+	r.Ruin, r.Profit = (*Range)(ranges.Ruin), (*Range)(ranges.Profit)
+	return ranges.Warnings, err
 }

@@ -9,11 +9,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/dicebench/dicebench/board"
 	"github.com/dicebench/dicebench/internal/input/rulekey"
+	"github.com/dicebench/dicebench/internal/input/userfile"
 	"github.com/dicebench/dicebench/twentysix"
 )
 
@@ -29,7 +29,7 @@ func LoadBoard(nameOrPath string) (board.Rules, error) {
 	if r, err := board.Preset(nameOrPath); err == nil {
 		return r, nil
 	}
-	if isPayTable(nameOrPath) {
+	if userfile.IsTable(nameOrPath) {
 		return board.Rules{}, rulekey.PayTableError(nameOrPath)
 	}
 	return load(nameOrPath, ReadBoard, rulekey.BoardGame(), rulekey.TwentySixGame())
@@ -45,14 +45,10 @@ func ReadTwentySix(r io.Reader, name string) (twentysix.Rules, error) {
 // ReadBoard reads the contents of a TOML file with that name, and names the
 // rules after it.
 func ReadBoard(r io.Reader, name string) (board.Rules, error) {
-	if isPayTable(name) {
+	if userfile.IsTable(name) {
 		return board.Rules{}, rulekey.PayTableError(name)
 	}
 	return read(r, name, orStandard, parseBoard)
-}
-
-func isPayTable(name string) bool {
-	return slices.Contains([]string{".csv", ".tsv", ".txt", ".md", ".xlsx"}, strings.ToLower(filepath.Ext(name)))
 }
 
 // load is loadFile for a game with presets, of which the path may be one misspelt.
@@ -81,7 +77,7 @@ const orStandard = "use the preset standard"
 
 func read[R any](r io.Reader, name, ifEmpty string, parse func(text, name string) (R, error)) (none R, err error) {
 	label := cmp.Or(name, "the input (read as TOML, as it has no name)")
-	text, err := readText(r, maxRuleFileSize)
+	text, err := userfile.Text(r, userfile.MaxRuleFileSize)
 	if err != nil {
 		return none, fmt.Errorf("%s: %w", label, err)
 	}

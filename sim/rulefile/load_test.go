@@ -95,7 +95,7 @@ func TestLoadExplainsNames(t *testing.T) {
 		"bomb":      "did you mean bombs, which is for the board game?",
 		"gone.toml": "gone.toml",
 		t.TempDir(): "folder",
-		save(t, "big.toml", strings.Repeat("\n", maxRuleFileSize+1)): "1 MiB",
+		save(t, "big.toml", strings.Repeat("\n", 1<<20+1)): "1 MiB",
 	}
 	if runtime.GOOS != "windows" {
 		names["/dev/zero"] = "1 MiB"

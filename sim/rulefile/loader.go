@@ -2,17 +2,13 @@ package rulefile
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/dicebench/dicebench/internal/input/paytable"
 	"github.com/dicebench/dicebench/internal/input/rulekey"
-	"github.com/dicebench/dicebench/internal/text/fault"
-	"github.com/dicebench/dicebench/internal/text/number"
+	"github.com/dicebench/dicebench/internal/input/userfile"
 	"github.com/dicebench/dicebench/twentysix"
 )
 
@@ -64,91 +60,19 @@ func (l Loader) Load(ctx context.Context, nameOrPath string, settings ...string)
 func (l Loader) Read(
 	ctx context.Context, r io.Reader, name string, settings ...string,
 ) (rules twentysix.Rules, err error) {
-	if !isPayTable(name) {
+	if !userfile.IsTable(name) {
 		if rules, err = read(r, name, orStandard, parseTwentySix); err != nil || len(settings) == 0 {
 			return rules, err
 		}
 		return SetTwentySix(rules, settings...)
 	}
-	parsed, err := rulekey.ParseSettings(settings, rulekey.TwentySixGame(), rulekey.BoardGame())
+	table, err := userfile.OpenTable(r, name, settings, l.Workbook)
 	if err != nil {
 		return rules, err
 	}
-	how, sheet, err := tableSettings(parsed)
-	if err != nil {
-		return rules, err
-	}
-	grid, err := l.grid(r, name, sheet)
-	if err == nil {
-		rules, err = paytable.Read(grid, how)
-	}
-	if err != nil {
+	if rules, err = paytable.Read(ctx, table.Grid, table.How); err != nil {
 		return rules, fmt.Errorf("%s: %w", name, err)
 	}
 	rules.Name = rulekey.Renamed(filepath.Base(name), settings)
-	return rulekey.ApplyTwentySix(rules, slices.DeleteFunc(parsed, rulekey.IsTableKey))
-}
-
-const sheetKey = "sheet"
-
-// tableSettings returns those of the settings that say how to read a table, and the sheet that they name.
-func tableSettings(settings []rulekey.Setting) (how paytable.Settings, sheet string, _ error) {
-	for _, s := range settings {
-		if s.Key == sheetKey {
-			sheet = s.Value
-		} else if rulekey.IsTableKey(s) {
-			if err := how.Set(s.Key, s.Value); err != nil {
-				return how, sheet, s.Wrap(err)
-			}
-		}
-	}
-	return how, sheet, nil
-}
-
-// grid reads the cells of a table.
-func (l Loader) grid(r io.Reader, name, sheet string) (paytable.Grid, error) {
-	if strings.EqualFold(filepath.Ext(name), ".xlsx") {
-		return l.workbookGrid(r, sheet)
-	} else if sheet != "" {
-		return paytable.Grid{}, fault.Messagef("it has no sheets: leave out %s%s", fault.Setting, sheetKey)
-	}
-	text, err := readText(r, maxTableSize)
-	if err != nil {
-		return paytable.Grid{}, err
-	}
-	return paytable.Split(text)
-}
-
-// workbookGrid returns the sheet of that name, or else the only one with figures.
-func (l Loader) workbookGrid(r io.Reader, name string) (none paytable.Grid, _ error) {
-	if l.Workbook == nil {
-		return none, errors.New("this program does not read workbooks: save it as CSV")
-	}
-	data, err := readAll(r, maxTableSize)
-	if err != nil {
-		return none, err
-	}
-	sheets, err := l.Workbook(data)
-	if err != nil {
-		return none, err
-	}
-	var found []paytable.Grid
-	which := &paytable.Ambiguity{Question: "name the sheet that has the table."}
-	for _, s := range sheets {
-		g := paytable.Cells(s.Rows, s.Hidden)
-		if len(sheets) > 1 {
-			g.Sheet = s.Name
-		}
-		if strings.EqualFold(s.Name, name) || name == "" && (len(sheets) == 1 || g.HasFigures()) {
-			found = append(found, g)
-		}
-		which.Choices = append(which.Choices, paytable.Choice{
-			Meaning:  "for one of " + number.Count(int64(len(g.Rows)), "row"),
-			Settings: []string{sheetKey + "=" + s.Name},
-		})
-	}
-	if len(found) != 1 {
-		return none, which
-	}
-	return found[0], nil
+	return rulekey.ApplyTwentySix(rules, table.Rules)
 }

@@ -83,7 +83,7 @@ func forFile(value own.Plain) (_ own.Plain, ok bool) {
 	return nil, false
 }
 
-// tomlString quotes text, as JSON does. A no-break space is escaped too, or readText would replace it.
+// tomlString quotes text, as JSON does. A no-break space is escaped too, or reading would replace it.
 func tomlString(text string) string {
 	quoted, _ := json.Marshal(text) // any string can be
 	return strings.ReplaceAll(string(label.Escape(quoted)), "\u00a0", `\u00a0`)

@@ -18,7 +18,7 @@ import (
 // throws change, a row that ran to the top score runs to the new one. Only the
 // final rules have to be valid. The rules passed in are not changed.
 func SetTwentySix(rules twentysix.Rules, settings ...string) (twentysix.Rules, error) {
-	return rulekey.SetBet(rules, settings...)
+	return rulekey.SetTwentySix(rules, settings...)
 }
 
 func parseTwentySix(text, name string) (none twentysix.Rules, err error) {

@@ -27,7 +27,7 @@ func (t *Table) CheckTally(tallied engine.Tally, from, to int64) error {
 	}
 	rounds := sum.Rounds.Sum.Int64()
 	if err := cmp.Or(
-		tally.Need(tally.AddUpTo(sum.Ends, len(t.Ends()), games), "ends"),
+		tally.Need(tally.AddUpTo(sum.Ends, len(t.Traits.Ends()), games), "ends"),
 		tally.Need(sum.Rounds.Sum.IsInt64() && tally.AddUpTo(sum.Payouts, len(t.Odds), rounds), "payouts"),
 	); err != nil {
 		return err

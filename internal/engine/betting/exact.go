@@ -90,17 +90,29 @@ func (s *Summary) addRecordRanges() {
 	if s.Record == nil || s.Tally.Games() == 0 {
 		return
 	}
-	ranges, err := resample.Ranges(context.Background(), t.Setup, t.Traits, t.Figures)
-	if err != nil {
+	setup := t.Setup
+	if t.Rises {
+		setup.MaxRounds = twentysix.NoRoundLimit
+	}
+	ranges, err := resample.Ranges(t.Context, setup, t.Traits, t.Figures)
+	if err != nil && t.Context.Err() != nil {
+		s.Warnings.Add(
+			"These figures take the record for the truth, as the run was stopped before its luck was allowed for.",
+		)
+		return
+	} else if err != nil {
 		s.Warnings.Add("These figures take the record for the truth, as records like it could not be played: %v.", err)
 		return
 	}
-	s.Record.Ruin, s.Record.Profit = new(exact.Range(ranges.Ruin)), new(exact.Range(ranges.Profit))
-	if len(t.Figures) > 0 {
-		s.Record.Figures = map[string]exact.Range{}
+	for _, text := range ranges.Warnings {
+		s.Warnings.Add("%s", text)
 	}
-	for i, f := range t.Figures {
-		s.Record.Figures[f.Name] = exact.Range(ranges.Figures[i])
+	s.Record.Ruin, s.Record.Profit = (*exact.Range)(ranges.Ruin), (*exact.Range)(ranges.Profit)
+	s.Record.Figures = map[string]exact.Range{}
+	for i, r := range ranges.Figures {
+		if r != nil {
+			s.Record.Figures[t.Figures[i].Name] = exact.Range(*r)
+		}
 	}
 }
 

@@ -1,11 +1,13 @@
 package betting_test
 
 import (
+	"context"
 	"testing"
 
 	"github.com/dicebench/dicebench/internal/engine"
 	"github.com/dicebench/dicebench/internal/engine/betting"
 	"github.com/dicebench/dicebench/internal/run/runner"
+	"github.com/dicebench/dicebench/twentysix"
 )
 
 func TestGamblersRuin(t *testing.T) {
@@ -46,5 +48,22 @@ func TestDiffersInAllButLabels(t *testing.T) {
 		if err := table.Differs(other.table(t, 0).Info().Spec); (err == nil) != (name == "label" || name == "path") {
 			t.Errorf("another %s: got %v", name, err)
 		}
+	}
+}
+
+func TestAStoppedRunDoesNotWaitForRangesOverRecords(t *testing.T) {
+	record := coin
+	record.Record = &twentysix.Record{Results: 2, Size: 1}
+	table := playOn(record, "rounds:10", 50).table(t, 1)
+	shard := must(table.NewWorker(new(runner.Halt), engine.Watch{})(0, 100))
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	table.Context = ctx
+	for _, stopped := range []bool{false, true} {
+		s := table.Summarize(shard.Tally, true).(*betting.Summary)
+		if (s.Record.Ruin == nil) != stopped || warned(s, "was stopped") != stopped {
+			t.Errorf("stopped is %v: got %+v and %q", stopped, s.Record, s.Warnings)
+		}
+		cancel()
 	}
 }

@@ -9,6 +9,7 @@ package betting
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/dicebench/dicebench/internal/engine"
@@ -32,6 +33,9 @@ type Config struct {
 
 	Step     bool // never take the tuned path
 	RealDice bool // throw every die, in place of dealing outcomes; Libc implies it
+
+	// Context is the run's. Once it ends, a summary has no ranges over records, which take half a second.
+	Context context.Context
 
 	Paths    bool             // keep the paths of the first games
 	EachGame func(Game) error // if set, is handed every game
@@ -109,11 +113,6 @@ const (
 	playing End = -1
 	failed  End = -2
 )
-
-// Ends returns the name of each End.
-func (t *Table) Ends() []string {
-	return append([]string{"ruin", "round limit", "money limit"}, t.Traits.Stops...)
-}
 
 // MaxStaked is the total of stakes at which a game is cut off, so that the
 // total cannot overflow.

@@ -18,7 +18,7 @@ import (
 const mostFigures = 64
 
 // playerTurns is the name under which turns are counted, for rules that mark them.
-const playerTurns = string(engine.PlayerTurns)
+const playerTurns = "player_turns"
 
 // counts are what the rules' Count has added in one game, after its turns if
 // the rules mark them. Their names are those of every game so far.
@@ -145,13 +145,14 @@ func (c *countCounter) addGame(index, deal int64, counted *counts) {
 // endDeal counts the deal, and gives a watch by a named figure what it asked for.
 func (c *countCounter) endDeal(counted *counts, watch engine.Watch) {
 	var watched int64
+	isWatched := watch.By.IsNamed() && watch.By != engine.DealScore
 	for i, name := range counted.names {
 		c.deals[i].Add(c.firstDeal+c.Deals, c.deal[i:i+1])
-		if metricOf(name) == watch.By {
+		if isWatched && metricOf(name) == watch.By {
 			watched = c.deal[i]
 		}
 	}
-	if watch.By.IsNamed() && watch.By != engine.DealScore {
+	if isWatched {
 		watch.Value(watched)
 	}
 	clear(c.deal)
@@ -175,7 +176,17 @@ func (c *countCounter) take(counted *counts) CountTally {
 	return t
 }
 
-func metricOf(name string) engine.Metric { return engine.MeanOf(strings.ToLower(name)) }
+// metricOf returns the metric of a figure. That of one called "rounds" or "median" is "mean rounds" or "mean median".
+func metricOf(name string) engine.Metric {
+	name = strings.ToLower(name)
+	switch {
+	case name == playerTurns:
+		return engine.PlayerTurns
+	case !engine.Metric(name).IsNamed():
+		return engine.Metric("mean " + name)
+	}
+	return engine.MeanOf(name)
+}
 
 // addCounts sums up the rules' own figures. The games of a deal are not independent, so a mean's interval is of whole deals.
 func (s *Summary) addCounts() {

@@ -1,12 +1,14 @@
 package notation
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"math/big"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // A Style is how a file writes its numbers. The zero Style knows nothing of that.
@@ -33,8 +35,9 @@ type Amount struct {
 	Value    *big.Rat
 	Decimals int // that were shown
 
-	Unit Unit   // if the cell gives one
-	Word string // a unit that is not known, such as "gem"
+	Unit     Unit   // if the cell gives one
+	Currency rune   // its sign, if the cell gives that or its name
+	Word     string // a unit that is not known, such as "gem"
 }
 
 // HalfUnit returns the most that rounding to its last digit may have moved the amount.
@@ -52,27 +55,17 @@ var units = map[string]struct {
 	unit  Unit
 	power int
 }{
-	"":       {},
-	"times":  {},
-	"coin":   {},
-	"chip":   {},
-	"credit": {},
-	"unit":   {},
-	"u":      {},
-	"token":  {},
-	"x":      {unit: InStakes},
-	"r":      {unit: InStakes},
-	"%":      {unit: InPercent},
-	"usd": {
-		unit: InMoney,
-	},
-	"eur":      {unit: InMoney},
-	"gbp":      {unit: InMoney},
-	"us":       {unit: InMoney},
-	"usdt":     {unit: InMoney},
-	"dollar":   {unit: InMoney},
-	"euro":     {unit: InMoney},
-	"pound":    {unit: InMoney},
+	"":         {},
+	"times":    {},
+	"coin":     {},
+	"chip":     {},
+	"credit":   {},
+	"unit":     {},
+	"u":        {},
+	"token":    {},
+	"x":        {unit: InStakes},
+	"r":        {unit: InStakes},
+	"%":        {unit: InPercent},
 	"¢":        {InMoney, -2},
 	"cent":     {InMoney, -2},
 	"p":        {InMoney, -2},
@@ -80,6 +73,13 @@ var units = map[string]struct {
 	"thousand": {power: 3},
 	"million":  {power: 6},
 	"billion":  {power: 9},
+}
+
+// currencies has the words that stand for a currency's sign.
+var currencies = map[string]rune{
+	"usd": '$', "us": '$', "usdt": '$', "dollar": '$',
+	"eur": '€', "euro": '€',
+	"gbp": '£', "pound": '£',
 }
 
 // powers are the letters that multiply money, as in $50K.
@@ -94,7 +94,9 @@ func (n Style) Amount(cell string) (a Amount, err error) {
 	text := strings.TrimRight(Fold(cell), "*†‡¹²³ ")
 	from := strings.IndexAny(text, "0123456789")
 	to := strings.LastIndexAny(text, "0123456789") + 1
-	if from < 0 {
+	if IsAccountingZero(text) {
+		return Amount{Value: new(big.Rat), Unit: InMoney}, nil
+	} else if from < 0 {
 		return a, ErrNotANumber
 	}
 	if from > 0 && text[from-1] == '.' {
@@ -110,8 +112,10 @@ func (n Style) Amount(cell string) (a Amount, err error) {
 	if minuses > 1 || strings.Contains(text[to:], "+") || strings.Count(around, "(") != strings.Count(around, ")") {
 		return a, ErrNotANumber
 	}
-	hasCurrency := strings.ContainsFunc(around, isCurrency)
-	power, known := a.setUnit(strings.TrimSpace(before), strings.TrimSpace(after), hasCurrency)
+	if at := strings.IndexFunc(around, isCurrency); at >= 0 {
+		a.Currency, _ = utf8.DecodeRuneInString(around[at:])
+	}
+	power, known := a.setUnit(strings.TrimSpace(before), strings.TrimSpace(after))
 	if !known {
 		return Amount{}, ErrNotANumber
 	}
@@ -130,6 +134,12 @@ func (n Style) Amount(cell string) (a Amount, err error) {
 	return a, nil
 }
 
+// IsAccountingZero reports whether a cell is a dash with a currency's sign, as a spreadsheet shows 0 in accounts.
+func IsAccountingZero(cell string) bool {
+	rest := strings.TrimFunc(cell, isCurrency)
+	return rest != cell && !strings.ContainsFunc(rest, unicode.IsDigit) && Fold(rest) == "-"
+}
+
 func isCurrency(c rune) bool { return c != '¢' && unicode.Is(unicode.Sc, c) }
 
 // unitLetter drops signs, brackets and currency symbols.
@@ -141,25 +151,31 @@ func unitLetter(c rune) rune {
 }
 
 // setUnit reads the words before and after a number, and returns the power of ten that they add.
-func (a *Amount) setUnit(before, after string, hasCurrency bool) (power int, ok bool) {
+func (a *Amount) setUnit(before, after string) (power int, ok bool) {
 	if len(after) > 3 {
 		after = strings.TrimSuffix(after, "s")
 	}
+	if before == "r" { // the rand or the real, since a multiple of the risk has its R after it
+		before, a.Currency = "", 'R'
+	}
+	if sign, isName := currencies[before]; isName {
+		before, a.Currency = "", sign
+	}
+	if sign, isName := currencies[after]; isName {
+		after, a.Currency = "", sign
+	}
 	first, knownBefore := units[before]
 	last, knownAfter := units[after]
-	a.Unit, power = last.unit, last.power
-	if first.unit != "" {
-		a.Unit = first.unit
-	}
+	a.Unit, power = cmp.Or(first.unit, last.unit), last.power
 	switch {
-	case hasCurrency && powers[after] != 0:
+	case a.Currency != 0 && powers[after] != 0:
 		power = powers[after]
 	case !knownAfter && len(after) >= 3 && strings.TrimFunc(after, unicode.IsLetter) == "":
 		a.Word = after
 	case !knownAfter:
 		return 0, false
 	}
-	if hasCurrency {
+	if a.Currency != 0 {
 		a.Unit = InMoney
 	}
 	return power, knownBefore && first.power == 0
@@ -235,8 +251,3 @@ func MarkOf(cell string) byte {
 }
 
 var one = big.NewRat(1, 1) // never changed
-
-func float(r *big.Rat) float64 {
-	x, _ := r.Float64()
-	return x
-}

@@ -77,13 +77,13 @@ func (n Style) odds(first, word, second string, against bool) (Chance, error) {
 	}
 	c := Chance{Value: new(big.Rat).Quo(hits, all)}
 	if word != "/" {
-		c.Slack = float(c.Value) * b.HalfUnit() / float(all)
+		c.Slack = number.Float(c.Value) * b.HalfUnit() / number.Float(all)
 	}
 	return c, nil
 }
 
 // Agrees reports whether the chance may be p, rounded or cut short.
-func (c Chance) Agrees(p float64) bool { return math.Abs(float(c.Value)-p) <= 2*c.Slack+0.01*p }
+func (c Chance) Agrees(p float64) bool { return math.Abs(number.Float(c.Value)-p) <= 2*c.Slack+0.01*p }
 
 // NewBet returns the rules of a bet whose results have these chances. If they do
 // not add up to 1, they are scaled where rounding explains that, and otherwise
@@ -92,12 +92,12 @@ func NewBet(results []twentysix.NetOutcome, chances []Chance) (_ twentysix.Rules
 	const mostRounding = 0.0101
 	sum, slack, loses := new(big.Rat), 0.0, false
 	for i, c := range chances {
-		results[i].Chance, slack, loses = c.Value, slack+c.Slack, loses || float(results[i].Net) <= -1
+		results[i].Chance, slack, loses = c.Value, slack+c.Slack, loses || number.Float(results[i].Net) <= -1
 		sum.Add(sum, c.Value)
 	}
 	rest := new(big.Rat).Sub(one, sum)
-	gap := math.Abs(float(rest))
-	total := number.Significant(100*float(sum), min(13, max(4, 3-int(math.Log10(gap+1e-15))))) + "%"
+	gap := math.Abs(number.Float(rest))
+	total := number.Significant(100*number.Float(sum), min(13, max(4, 3-int(math.Log10(gap+1e-15))))) + "%"
 	var warnings []string
 	switch {
 	case gap < 1e-12:

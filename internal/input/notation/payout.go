@@ -136,7 +136,7 @@ func parseTyped(text string, basis Basis) (*big.Rat, error) {
 }
 
 func CheckSize(pays *big.Rat, cell string) error {
-	if math.Abs(float(pays)) > maxPayout {
+	if math.Abs(number.Float(pays)) > maxPayout {
 		return fmt.Errorf("the payout %s is too large: the limit is %s", Quote(cell), number.Commas(maxPayout))
 	}
 	return nil

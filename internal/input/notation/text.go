@@ -29,3 +29,6 @@ const TextMark = "'"
 func Quote(text string) string {
 	return fmt.Sprintf("%.60q", strings.TrimPrefix(strings.TrimSpace(text), TextMark))
 }
+
+// NoValue is what a workbook gives for a formula whose result it does not hold.
+const NoValue = "#FORMULA!"

@@ -2,9 +2,9 @@ package paytable
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/dicebench/dicebench/internal/text/fault"
+	"github.com/dicebench/dicebench/internal/text/label"
 )
 
 // An Ambiguity is the error for a file that could mean several things.
@@ -42,22 +42,17 @@ func (a *Ambiguity) Unwrap() error {
 	}
 	for _, c := range a.Choices {
 		m = fault.Messagef("%v\n  %s", m, c.Meaning)
-		for i, setting := range c.Settings {
-			if i == 0 {
-				m = fault.Messagef("%v:", m)
-			}
-			m = fault.Messagef("%v %s%s", m, fault.Setting, shellWord(setting))
+		switch {
+		case c.IsExample:
+			m = fault.Messagef("%v, as in:", m)
+		case len(c.Settings) > 0:
+			m = fault.Messagef("%v:", m)
+		}
+		for _, setting := range c.Settings {
+			m = fault.Messagef("%v %s%s", m, fault.Setting, label.ShellWord(setting))
 		}
 	}
 	return m
-}
-
-// shellWord quotes a setting, unless a shell would take it as it is.
-func shellWord(setting string) string {
-	if strings.Trim(setting, "abcdefghijklmnopqrstuvwxyz0123456789_=+-.,/") == "" {
-		return setting
-	}
-	return "'" + strings.ReplaceAll(setting, "'", `'\''`) + "'"
 }
 
 // ask returns the Ambiguity of a row.

@@ -26,6 +26,8 @@ func TestBets(t *testing.T) {
 		{"Prize,Odds\n50p,1 in 4\n£5,1 in 20", "", 0.375},
 		{"Pays,Bonus,Ways\n2,1,1\n0,0,3", "prize=pays+bonus payouts=for-1", 0.75},
 		{"Pays,Reel 1,Reel 2\n9,1,1\n0,3,3", "weight=reel_1*reel_2 payouts=for-1", 0.9},
+		{"Outcome,Chance,Net\nWin,45%,1\nPush,10%,-\nLose,45%,-1", "", 1},
+		{"Outcome;Chance;Pays\nWin;50%;150,5%\nLose;50%;0%", "prize=pays*1 payouts=for-1", 0.7525},
 		{"Prize,Count\n100,2\n0,398", "", 0.5},
 		{"Prize,10,0\nChance,5%,95%", "", 0.5},
 		{"Hand     Prize    Weight\nTwo pair     3    1\nNo win     0    3", "", 0.75},
@@ -37,10 +39,8 @@ func TestBets(t *testing.T) {
 		{"Year,Pays,Chance\nPoor,0,25%\nAverage,1,50%\nGood,2,25%\nAverage,1,", "", 1},
 		{"```\n| Hand | Pays | Ways |\n|---|---|---|\n| Pair | **2 to 1** | 1 |\n| None | lose | 3 |\n| **Total** | | **4** |\n```", "", 0.75},
 	} {
-		if r, err := read(
-			c.text,
-			strings.Fields(c.settings)...); err != nil || math.Abs(returnOf(r)-c.want) > 1e-6 ||
-			len(r.Warnings) > 0 {
+		r, err := read(c.text, strings.Fields(c.settings)...)
+		if err != nil || math.Abs(returnOf(r)-c.want) > 1e-6 || len(r.Warnings) > 0 {
 			t.Errorf("%q: got %s, %v, %q; want a return of %v", c.text, show(r), err, r.Warnings, c.want)
 		}
 	}
@@ -66,6 +66,10 @@ func TestBetsRefused(t *testing.T) {
 		"Date,Net,Probability\n1 May,1,40%\n2 May,-1,60%":                                 "weight=probability",
 		"Date,Profit\n1 May,1,200\n2 May,-5":                                              "more cells",
 		"Odds,Stake,Type,Status\n2.5,10,Lay,won\n2.5,10,Back,lost":                        "may change what this bet",
+		"Outcome,Chance,Net\nWin,10%,6\nRest,90%,-":                                       "write lose, or push",
+		"Date,Profit\n1 May,$5\n2 May,-¥300":                                              "one currency",
+		"Date,Profit,Fees\n1 May,5 EUR,0\n2 May,-£3,0":                                    "one currency",
+		"Prize,Chance\n$2,10%\n€1,20%":                                                    "one currency",
 		"Profit\n2\n-1\n#NV":                                                              "#NV",
 	} {
 		if r, err := read(text); err == nil || !strings.Contains(err.Error(), want) {
@@ -76,6 +80,11 @@ func TestBetsRefused(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	f.Add("Hand,Pays,Weight,Odds\na,2,1,1 in 3\nb,0,2,2/3")
+	f.Add("Lucky Dice\nRTP 95% on 1 coin\nScore,Pays\n26,4\n27,5")
+	f.Add("Score,Pays\n26,4\n'\n27,5")
+	for _, c := range records {
+		f.Add(c.text)
+	}
 	for _, c := range accepted {
 		f.Add(c.text)
 	}

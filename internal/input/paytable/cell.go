@@ -10,9 +10,16 @@ import (
 
 func hasDigit(cell string) bool { return strings.ContainsAny(cell, "0123456789") }
 
+func opensWithDigit(cell string) bool { return strings.IndexAny(cell, "0123456789") == 0 }
+
 // isBlank reports whether a cell is empty, or has only what stands for nothing.
 func isBlank(cell string) bool {
-	return strings.Trim(cell, "-–—$€£ ") == "" || strings.EqualFold(cell, "n/a")
+	return strings.Trim(cell, "-–—$€£ ") == "" && !notation.IsAccountingZero(cell) || strings.EqualFold(cell, "n/a")
+}
+
+// saysNothing reports whether a payout is a dash or the like, which is a loss among prizes and a push among net results.
+func saysNothing(cell string) bool {
+	return slices.Contains([]string{"-", "none", "nothing"}, notation.Fold(cell))
 }
 
 // isNumber reports whether a cell is one number, perhaps with a sign or a known unit.
@@ -26,7 +33,7 @@ func isFigure(cell string) bool {
 	text := notation.Fold(cell)
 	if !hasDigit(text) {
 		_, isWord := notation.PayoutWords[text]
-		return isWord || notation.IsScore(text)
+		return isWord || notation.IsScore(text) || notation.IsAccountingZero(text)
 	}
 	return isNumber(text) || notation.IsScore(text) || notation.TwoNumbers().MatchString(text)
 }

@@ -78,7 +78,7 @@ func (f *figures) amount(r Row, column int) (notation.Amount, error) {
 func (f *figures) cellError(r Row, column int, err error) error {
 	cell := r.cell(column)
 	switch {
-	case cell == noValue:
+	case cell == notation.NoValue:
 		return r.errorf("the formula under %s has no stored value: "+
 			"open the workbook in a spreadsheet, recalculate it (Ctrl+Shift+F9), and save it",
 			f.quoted(column))
@@ -93,10 +93,8 @@ func (f *figures) cellError(r Row, column int, err error) error {
 	return r.errorf("%w", err)
 }
 
-// noValue is what a workbook gives for a formula whose result it does not hold.
-const noValue = "#FORMULA!"
-
 // number is a cell in an expression. A blank one is 0, and odds such as 5/2 are that fraction.
+// So is a percentage, except in a record, whose unit it is.
 func (f *figures) number(r Row, column int) (*big.Rat, error) {
 	cell := r.cell(column)
 	switch {
@@ -104,12 +102,15 @@ func (f *figures) number(r Row, column int) (*big.Rat, error) {
 		return new(big.Rat), nil
 	case strings.EqualFold(cell, "evens"), strings.EqualFold(cell, "evs"):
 		return one, nil
-	case strings.Contains(cell, "/") || f.Kind != OfRecord && strings.HasSuffix(cell, "%"):
+	case strings.Contains(cell, "/"):
 		if share, err := number.Share(cell); err == nil {
 			return share, nil
 		}
 	}
 	a, err := f.amount(r, column)
+	if err == nil && f.Kind != OfRecord && a.Unit == notation.InPercent {
+		return new(big.Rat).Quo(a.Value, big.NewRat(100, 1)), nil
+	}
 	return a.Value, err
 }
 
@@ -154,6 +155,9 @@ func (f *figures) payout(r Row) (notation.Payout, error) {
 		return notation.Payout{}, r.errorf(
 			"%s lacks a payout: give one, with 0 for none, or start the line with # if it is a remark",
 			notation.Quote(r.text()))
+	}
+	if f.Payouts == notation.Net && saysNothing(r.cell(column)) {
+		return notation.Payout{Pays: one}, nil
 	}
 	p, err := f.notation().Payout(r.cell(column), f.Payouts)
 	if err != nil {
@@ -228,8 +232,3 @@ func (f *figures) entries(pays []*big.Rat) (all []notation.Entry, _ error) {
 }
 
 var one = big.NewRat(1, 1) // never changed
-
-func float(r *big.Rat) float64 {
-	x, _ := r.Float64()
-	return x
-}

@@ -44,6 +44,7 @@ func Cells(rows [][]string, hidden []int) Grid {
 		_, isHidden := slices.BinarySearch(hidden, i+1)
 		g.add(Row{Line: i + 1, Cells: slices.Clone(cells), Hidden: isHidden})
 	}
+	g.unmarkTickets()
 	return g.upright()
 }
 
@@ -56,7 +57,7 @@ func (g *Grid) add(r Row) {
 			cell = strings.Trim(cell, "* ")
 		}
 		r.Cells[i] = cell
-		blank = blank && strings.Trim(cell, "-=_+|:─—–` ") == ""
+		blank = blank && strings.Trim(cell, "-=_+|:─—–`' ") == ""
 	}
 	if !blank {
 		g.Rows = append(g.Rows, r)
@@ -90,14 +91,14 @@ func (g Grid) upright() Grid {
 			titles = append(titles, r)
 			continue
 		}
-		if r.isHeader() {
+		if len(lines) == mostHeadings || r.isHeader() {
 			return g
 		}
 		lines = append(lines, r)
 		header.Cells = append(header.Cells, r.Cells[0])
 		widest = max(widest, len(r.Cells))
 	}
-	if len(lines) > mostHeadings || len(g.Rows) > headRows || header.count(isHeading) < 2 || !header.isHeader() {
+	if len(g.Rows) > headRows || header.count(isHeading) < 2 || !header.isHeader() {
 		return g
 	}
 	g.Rows = titles
@@ -109,6 +110,27 @@ func (g Grid) upright() Grid {
 		g.add(turned)
 	}
 	return g
+}
+
+// unmarkTickets takes the # off tickets such as #1001, which would make comments of their rows.
+// Where other tickets have none, it does mark comments, and stays.
+func (g Grid) unmarkTickets() {
+	isMarked := func(r Row) bool { return strings.HasPrefix(r.Cells[0], "#") && opensWithDigit(r.Cells[0][1:]) }
+	if !slices.ContainsFunc(g.Rows, isMarked) {
+		return
+	}
+	header := slices.IndexFunc(g.head(), func(r Row) bool {
+		return len(r.Cells) > 1 && slices.Contains([]Role{Ticket, index}, roleOf(r.Cells[0])) && r.isHeader()
+	})
+	body := g.Rows[header+1:]
+	if header < 0 || slices.ContainsFunc(body, func(r Row) bool { return opensWithDigit(r.Cells[0]) }) {
+		return
+	}
+	for _, r := range body {
+		if isMarked(r) {
+			r.Cells[0] = r.Cells[0][1:]
+		}
+	}
 }
 
 // cell returns the text in a column, which may be none or lie past the end.

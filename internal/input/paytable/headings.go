@@ -233,7 +233,7 @@ func namesOf(header []string) []string {
 		name := strings.Trim(notInName().ReplaceAllString(strings.ReplaceAll(text, "%", " percent "), "_"), "_")
 		if name == "" {
 			name = "column_" + strconv.Itoa(i+1)
-		} else if hasDigit(name[:1]) {
+		} else if opensWithDigit(name) {
 			name = "_" + name
 		}
 		seen[name]++

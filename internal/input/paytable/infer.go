@@ -2,6 +2,7 @@ package paytable
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -16,8 +17,9 @@ import (
 // An inference is a Reading that is being worked out.
 type inference struct {
 	*figures
-	set   Settings
-	where *formula.Cell[Row] // nil if there is no such setting
+	set     Settings
+	where   []*formula.Cell[Row]
+	stopped func() error // says whether the caller has given up
 
 	header Row   // empty if there is none
 	body   []int // the places of the rows below it that the setting rows takes
@@ -27,32 +29,20 @@ type inference struct {
 	given map[Role]int // the columns that a setting has named
 }
 
-// Infer works out how to read a grid. What the file leaves open is an *Ambiguity.
-func Infer(g Grid, s Settings) (*Reading, error) {
-	in := newInference(g, s)
-	if err := in.infer(); err != nil {
-		return nil, err
-	}
-	return in.settled(), nil
-}
-
-// Attempt is Infer for showing a grid: it returns the reading as far as it got, and the header, if there is one.
-func Attempt(g Grid, s Settings) (_ *Reading, header Row) {
-	in := newInference(g, s)
-	_ = in.infer() // Infer says why
-	return in.settled(), in.header
-}
-
-func newInference(g Grid, s Settings) *inference {
+// Infer works out how to read a grid, and finds its header, if it has one. What the file leaves
+// open is an *Ambiguity. With any error, the reading is as far as it got.
+func Infer(ctx context.Context, g Grid, s Settings) (_ *Reading, header Row, _ error) {
 	r := &Reading{Price: s.Price, Roll: s.Roll, Draw: s.Draw, Mark: g.Mark}
-	return &inference{figures: newFigures(r, g), set: s, given: map[Role]int{}}
+	in := &inference{figures: newFigures(r, g), set: s, stopped: ctx.Err, given: map[Role]int{}}
+	err := in.infer()
+	return in.settled(), in.header, err
 }
 
 func (in *inference) infer() error {
 	if len(in.grid.Rows) > maxRows {
 		return fmt.Errorf("it has over %s rows: save a part of it", number.Commas(maxRows))
 	}
-	if err := inTurn(in.findTable, in.applySettings); err != nil {
+	if err := in.inTurn(in.findTable, in.applySettings); err != nil {
 		return err
 	}
 	in.inferMark()
@@ -64,10 +54,10 @@ func (in *inference) infer() error {
 	default:
 		err = in.inferTable()
 	}
-	if err == nil {
-		err = in.checkHidden()
+	if err != nil {
+		return err
 	}
-	return err
+	return in.inTurn(in.checkCurrencySigns, in.checkHidden)
 }
 
 // settled returns the reading, without the roles that came to nothing.
@@ -81,9 +71,11 @@ func (in *inference) settled() *Reading {
 }
 
 // inTurn takes steps until one fails.
-func inTurn(steps ...func() error) error {
+func (in *inference) inTurn(steps ...func() error) error {
 	for _, step := range steps {
-		if err := step(); err != nil {
+		if err := in.stopped(); err != nil {
+			return err
+		} else if err := step(); err != nil {
 			return err
 		}
 	}
@@ -94,7 +86,7 @@ var errNoTable = errors.New("there is no pay table in it: write a score and its 
 
 // applySettings gives the columns the roles that the settings say, and takes away those
 // that need numbers from columns that have none.
-func (in *inference) applySettings() (err error) {
+func (in *inference) applySettings() error {
 	if in.set.Result != "" && in.set.Prize != "" {
 		return errors.New("both result and prize are set: give a row's net result, or else what it pays")
 	}
@@ -116,10 +108,12 @@ func (in *inference) applySettings() (err error) {
 		}
 		in.Columns[column].Role = Ignored
 	}
-	if in.set.Where != "" {
-		if in.where, err = in.language().ParseCondition(in.set.Where); err != nil {
+	for _, text := range in.set.Where {
+		condition, err := in.language().ParseCondition(text)
+		if err != nil {
 			return fmt.Errorf("setting where: %w", err)
 		}
+		in.where = append(in.where, condition)
 	}
 	return cmp.Or(
 		in.take(Result, in.set.Result, &in.Value), in.take(Prize, in.set.Prize, &in.Value),
@@ -227,11 +221,12 @@ func (in *inference) leaveOut(row int, why Reason) {
 
 // chosen reports whether the setting where takes a row.
 func (in *inference) chosen(r Row) (bool, error) {
-	if in.where == nil {
-		return true, nil
+	for _, condition := range in.where {
+		if a, err := in.of(r, condition, Unused); err != nil || a.Value.Sign() == 0 {
+			return false, err
+		}
 	}
-	a, err := in.of(r, in.where, Unused)
-	return err == nil && a.Value.Sign() != 0, err
+	return true, nil
 }
 
 // checkWidth refuses a row whose figures have been pushed along, as by an unquoted 1,000.
@@ -271,6 +266,26 @@ func (in *inference) rowsSetting(rows []Row, gaps ...Row) string {
 	byLine := func(a, b Row) int { return a.Line - b.Line }
 	return "rows=" +
 		linesOf(slices.SortedFunc(slices.Values(rows), byLine), slices.SortedFunc(slices.Values(gaps), byLine))
+}
+
+// checkCurrencySigns refuses amounts that would be added up, and have the signs of different currencies.
+func (in *inference) checkCurrencySigns() error {
+	if in.Unit != notation.InMoney {
+		return nil
+	}
+	var first rune
+	columns := in.valueColumns()
+	for _, r := range in.usedRows(nil) {
+		for _, column := range columns {
+			a, _ := in.amount(r, column) // a cell that is no amount has no sign
+			first = cmp.Or(first, a.Currency)
+			if a.Currency != 0 && a.Currency != first {
+				return r.errorf("%s is in %c, and the amounts before it are in %c: give them all in one currency",
+					notation.Quote(r.cell(column)), a.Currency, first)
+			}
+		}
+	}
+	return nil
 }
 
 // checkHidden asks whether rows that a filter hides are meant to count.

@@ -19,29 +19,18 @@ const (
 	lostBet
 	pushedBet
 	notSettled
-	cashMoved
+	credited
 )
 
 var outcomeWords = map[outcome][]string{
 	wonBet:  {"won", "win", "w", "winner", "profit", "settled_win", "yes", "y", "✅", "✓", "✔"},
 	lostBet: {"lost", "loss", "lose", "l", "loser", "settled_loss", "no", "n", "❌", "✗", "✘"},
 	pushedBet: {
-		"push",
-		"p",
-		"void",
-		"voided",
-		"refund",
-		"refunded",
-		"tie",
-		"be",
-		"breakeven",
-		"break even",
-		"v",
-		"nr",
-		"settled_push",
+		"push", "p", "settled_push", "tie", "be", "breakeven", "break even",
+		"void", "voided", "v", "refund", "refunded", "nr",
 	},
 	notSettled: {"open", "pending", "unsettled", "active", "running", "unmatched", "lapsed", "cancelled", "canceled"},
-	cashMoved:  {"credit", "bonus"},
+	credited:   {"credit", "bonus"},
 }
 
 var cashWords = vocabulary{"deposit", "deposits", "withdrawal", "withdrawals", "withdraw", "balance", "transfer"}
@@ -108,7 +97,7 @@ func (in *inference) stakeName() string {
 // resultOfPrize takes a record's results from the setting prize.
 func (in *inference) resultOfPrize() error {
 	if in.stakeName() == "" {
-		return in.ask(in.header, "a prize gives a result only with its stake", choice("name that", "stake=COLUMN"))
+		return in.ask(in.header, "a prize gives a result only with its stake", example("name that", "stake=COLUMN"))
 	}
 	in.Value = "(" + in.set.Prize + ") - " + in.stakeName()
 	if in.set.Payouts == notation.ToOne {
@@ -147,7 +136,7 @@ func (in *inference) inferBetResult() error {
 	if len(choices) == 0 {
 		return in.ask(in.header, "no column has each row's net result",
 			choice(`add one headed "Profit", or one headed "Status" that says won, lost or void`),
-			choice("or say how to work it out", "result=EXPRESSION"))
+			example("or say how to work it out", "result=EXPRESSION"))
 	}
 	wasPaid := outcomes >= 0 && len(paid) > 0 && !in.has(toWin) && in.isZeroWhenLost(paid[0], outcomes)
 	for i, c := range choices {
@@ -263,7 +252,7 @@ func (in *inference) winnings(stake string, paid []int, hasOutcomes bool) []Choi
 		return !slices.ContainsFunc(in.body, func(row int) bool {
 			r := in.grid.Rows[row]
 			x, err := in.number(r, column)
-			return !isBlank(r.cell(column)) && (err != nil || !test(r.cell(column), float(x)))
+			return !isBlank(r.cell(column)) && (err != nil || !test(r.cell(column), number.Float(x)))
 		})
 	}
 	switch {

@@ -21,7 +21,7 @@ func (in *inference) chooseChances() error {
 	}
 	if in.weight != nil {
 		_, sum, err := in.weights()
-		in.WeightIsChance = err == nil && float(sum) < 1+1e-9
+		in.WeightIsChance = err == nil && number.Float(sum) < 1+1e-9
 		return err
 	}
 	if !in.has(Weight, Probability, odds) {
@@ -36,7 +36,7 @@ func (in *inference) chooseChances() error {
 	best, chances, err := in.leastRounded(in.columns(Probability, odds))
 	var sum float64
 	for _, c := range chances {
-		sum += float(c.Value)
+		sum += number.Float(c.Value)
 	}
 	if _, disagree := err.(*Ambiguity); len(counts) == 0 || disagree || err == nil && best >= 0 && sum < 0.98 {
 		in.choose(best, Probability, Weight, odds)
@@ -50,14 +50,14 @@ func (in *inference) chooseChances() error {
 		return err
 	}
 	for i, c := range chances {
-		if !c.Agrees(float(weights[i]) / float(all)) {
+		if !c.Agrees(number.Float(weights[i]) / number.Float(all)) {
 			return in.askWhich("chances, and they disagree", "weight", []int{counts[0], best})
 		}
 	}
 	for _, r := range in.notes {
 		stated, err := in.amount(r, counts[0])
 		if err == nil && strings.Contains(notation.Fold(r.text()), "total") &&
-			math.Abs(float(stated.Value)-float(all)) > 1e-5*float(all) {
+			math.Abs(number.Float(stated.Value)-number.Float(all)) > 1e-5*number.Float(all) {
 			return r.errorf(
 				"the total is %s, but the rows add up to %s: add any row that is missing, such as one that pays 0",
 				r.cell(counts[0]), number.Exactly(all))
@@ -91,8 +91,8 @@ func (in *inference) leastRounded(columns []int) (best int, chances []notation.C
 		}
 		var rounding float64
 		for i, c := range all {
-			rounding += c.Slack / (float(c.Value) + 1e-18)
-			if best >= 0 && !c.Agrees(float(chances[i].Value)) && !chances[i].Agrees(float(c.Value)) {
+			rounding += c.Slack / (number.Float(c.Value) + 1e-18)
+			if best >= 0 && !c.Agrees(number.Float(chances[i].Value)) && !chances[i].Agrees(number.Float(c.Value)) {
 				return -1, nil, in.askWhich("chances", "weight", []int{best, column})
 			}
 		}
@@ -130,7 +130,7 @@ func (in *inference) checkExplained() error {
 			in.quoted(column))
 	}
 	var needed []int
-	for _, expression := range []*formula.Cell[Row]{in.value, in.stake, in.weight, in.where} {
+	for _, expression := range append([]*formula.Cell[Row]{in.value, in.stake, in.weight}, in.where...) {
 		if expression != nil {
 			needed = append(needed, expression.Numbers()...)
 		}
@@ -146,7 +146,7 @@ func (in *inference) checkExplained() error {
 		if numbers > 0 && in.mostly(column, isNumber) && !slices.Contains(needed, column) {
 			return in.ask(in.header, "nothing explains the numbers under "+in.quoted(column)+" ("+name+")",
 				choice("if they do not matter", "ignore="+name),
-				choice("if they add to what a row pays, say how", "prize=EXPRESSION"))
+				example("if they add to what a row pays, say how", "prize=EXPRESSION"))
 		}
 	}
 	return nil

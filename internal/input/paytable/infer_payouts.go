@@ -44,7 +44,7 @@ func (in *inference) inferPayouts() error {
 		amounts = append(amounts, p.Amount)
 	}
 	unit, err := in.commonUnit(amounts)
-	if err != nil {
+	if err = cmp.Or(err, in.checkNothing(payouts)); err != nil {
 		return err
 	}
 	needsPrice := slices.ContainsFunc(payouts, func(p notation.Payout) bool {
@@ -70,6 +70,18 @@ func (in *inference) inferPayouts() error {
 		return err
 	}
 	return in.checkPrice(rules, unit == notation.InMoney)
+}
+
+// checkNothing refuses a dash among net results of which none is a loss, since the dash may be the loss.
+func (in *inference) checkNothing(payouts []notation.Payout) error {
+	column := in.column(Result, Prize)
+	rows := in.usedRows(func(r Row) bool { return saysNothing(r.cell(column)) })
+	loses := func(p notation.Payout) bool { return p.Returned(notation.Net, one).Cmp(one) < 0 }
+	if in.Payouts != notation.Net || len(rows) == 0 || slices.ContainsFunc(payouts, loses) {
+		return nil
+	}
+	return rows[0].errorf("the net result %s is ambiguous: write lose, or push if the stake is returned",
+		notation.Quote(rows[0].cell(column)))
 }
 
 // bases returns what the bare payouts may mean, the usual one first. If isOpen is set, the
@@ -169,7 +181,7 @@ func (in *inference) chooseBasis(bases []notation.Basis, isOpen bool) (twentysix
 	return all[0], in.ask(in.header, "the payouts may or may not include the stake", choices...)
 }
 
-func returnOf(r twentysix.Rules) float64 { return 1 - float(r.HouseEdge()) }
+func returnOf(r twentysix.Rules) float64 { return 1 - number.Float(r.HouseEdge()) }
 
 func asPercent(share float64) string { return number.Significant(100*share, 4) + "%" }
 
@@ -203,10 +215,10 @@ func (in *inference) checkPrice(rules twentysix.Rules, inMoney bool) error {
 	if returnOf(rules) <= most {
 		return nil
 	}
-	choices := []Choice{example("give what a bet costs, such as", "price=2"), choice("if it does cost 1", "price=1")}
+	choices := []Choice{example("give what a bet costs", "price=2"), choice("if it does cost 1", "price=1")}
 	if in.Kind == OfDraw && in.set.Draw.Balls == 0 {
 		drawn := "drawn=" + strconv.Itoa(in.Draw.Picks)
-		lottery := example("if it is a lottery, give its draw, such as", drawn, "balls=49")
+		lottery := example("if it is a lottery, give its draw", drawn, "balls=49")
 		choices = slices.Insert(choices, 0, lottery)
 	}
 	return in.ask(Row{}, "for a stake of 1, the prizes would return "+asPercent(returnOf(rules)), choices...)
@@ -224,7 +236,7 @@ func (in *inference) checkLoss(rules twentysix.Rules, inMoney bool) error {
 		}
 	}
 	lost := new(big.Rat).Sub(one, likeliest.Amount().Rat())
-	if likeliest.Weight == 0 || !inMoney && float(lost) < 1.5 {
+	if likeliest.Weight == 0 || !inMoney && number.Float(lost) < 1.5 {
 		return nil
 	}
 	return in.ask(Row{}, "no result loses just 1, so they seem to be money for another stake",

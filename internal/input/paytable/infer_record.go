@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/dicebench/dicebench/internal/input/notation"
+	"github.com/dicebench/dicebench/internal/text/number"
 )
 
 // isRecord reports whether the rows are results that happened, and not the outcomes of a bet.
@@ -73,7 +74,7 @@ func (in *inference) mayWeigh(column int) bool {
 	for _, row := range in.body[:min(len(in.body), maxOutcomes)] {
 		r := in.grid.Rows[row]
 		if c, err := in.notation().Chance(r.cell(column), inPercent); err == nil && !isSummary(r.text()) {
-			sum += float(c.Value)
+			sum += number.Float(c.Value)
 		}
 	}
 	return 0 < sum && sum < 1.02
@@ -93,14 +94,14 @@ func (in *inference) inferRecord() error {
 		in.Columns[column].Role = Status
 	}
 	in.preferMoney()
-	err := inTurn(in.chooseStake, in.chooseResult, in.compile, in.sortResults, in.inferUnit, in.checkLosses)
+	err := in.inTurn(in.chooseStake, in.chooseResult, in.compile, in.sortResults, in.inferUnit, in.checkLosses)
 	if a, ok := err.(*Ambiguity); ok {
 		in.offerCosts(a)
 	}
 	if err != nil {
 		return err
 	}
-	return inTurn(in.checkCosts, in.checkStakes, in.checkInstruments, in.checkCurrency, in.checkZeros)
+	return in.inTurn(in.checkCosts, in.checkStakes, in.checkInstruments, in.checkCurrency, in.checkZeros)
 }
 
 var saysUnits = word(`units?`)
@@ -238,7 +239,7 @@ func (in *inference) inferUnit() error {
 		return nil
 	}
 	return in.ask(Row{}, "no result is a loss, so nothing shows what was at risk",
-		choice("write losses with a minus sign"), example("or give what each one risked, such as", "price=100"))
+		choice("write losses with a minus sign"), example("or give what each one risked", "price=100"))
 }
 
 // commonUnit returns the unit that the cells of the used rows give, if any, or an error if they give two.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/dicebench/dicebench/internal/input/notation"
+	"github.com/dicebench/dicebench/internal/text/number"
 )
 
 // costs returns the first column of costs that are not all 0, or −1,
@@ -99,10 +100,10 @@ func (in *inference) isNetTotalOf(sum, column int) bool {
 	for _, r := range in.usedRows(nil) {
 		result, _ := in.amount(r, column)
 		after, err := in.amount(r, sum)
-		if err != nil || math.Abs(float(after.Value)-before-float(result.Value)) > 0.011 {
+		if err != nil || math.Abs(number.Float(after.Value)-before-number.Float(result.Value)) > 0.011 {
 			return false
 		}
-		before = float(after.Value)
+		before = number.Float(after.Value)
 	}
 	return saysNet().MatchString(in.heading(sum))
 }
@@ -163,7 +164,7 @@ func (in *inference) checkCurrency() error {
 // openings have them, or those of bets whose status no other bet has.
 func (in *inference) checkZeros() error {
 	const everyRow = "true" // the condition that says to count them
-	if strings.Contains(in.set.Where, everyRow) || in.Value != "" && in.set.Result == "" {
+	if slices.Contains(in.set.Where, everyRow) || in.Value != "" && in.set.Result == "" {
 		return nil
 	}
 	zeros := in.usedRows(func(r Row) bool { return !in.hasProfit(r) })

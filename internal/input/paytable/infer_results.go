@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/dicebench/dicebench/internal/input/notation"
+	"github.com/dicebench/dicebench/internal/text/number"
 )
 
 // A candidate is a row of a record that has a result, and may yet be a total.
@@ -58,18 +59,18 @@ func (in *inference) candidates() (all []candidate, _ error) {
 	legs := in.legColumn()
 	statuses := in.columns(Status, Date, Cost)
 	events := in.columns(Date, Ticket)
-	others := in.columns(Name, instrument, Unused, derived)
+	labels := in.columns(Status, Name, instrument, Unused, derived)
 	outcomes := in.outcomeColumn()
 	byOutcome := outcomes >= 0 && strings.Contains(in.Value, in.Columns[outcomes].Name)
-	var entries []int // whose costs wait for an exit
+	var entries []int // that have costs
 	for _, row := range in.body {
 		r := in.grid.Rows[row]
-		if why := in.whyNoResult(r, statuses); why != "" || byOutcome && isBlank(r.cell(outcomes)) {
+		if why := in.whyNoResult(r, statuses, outcomes); why != "" || byOutcome && isBlank(r.cell(outcomes)) {
 			in.leaveOut(row, cmp.Or(why, noResult))
 			continue
 		}
 		a, err := in.of(r, in.value, Result)
-		if err = cmp.Or(in.checkWidth(r), err); err != nil {
+		if err = cmp.Or(in.stopped(), in.checkWidth(r), err); err != nil {
 			return nil, err
 		}
 		if legs >= 0 && legOf(r.cell(legs)) == entryLeg {
@@ -79,23 +80,24 @@ func (in *inference) candidates() (all []candidate, _ error) {
 			}
 			continue
 		}
-		c := candidate{Use: Use{Row: row, With: entries}, value: float(a.Value), slack: a.HalfUnit()}
+		c := candidate{
+			Use:     Use{Row: row},
+			value:   number.Float(a.Value),
+			slack:   a.HalfUnit(),
+			isEvent: r.isEvent(events),
+		}
 		if c.chosen, err = in.chosen(r); err != nil {
 			return nil, err
 		}
-		if i := slices.IndexFunc(others, func(column int) bool { return namesCash(r.cell(column)) }); i >= 0 &&
-			c.chosen {
-			name := in.Columns[others[i]].Name
+		if i := slices.IndexFunc(labels, func(column int) bool { return in.mayBeCash(r, column) }); i >= 0 && c.chosen {
+			name := in.Columns[labels[i]].Name
 			return nil, in.ask(r, notation.Quote(r.text())+" may be money that was paid in or out, and not a result",
-				choice("to leave it out", fmt.Sprintf("where=%s != %s", name, literal(r.cell(others[i])))),
+				choice("to leave it out", fmt.Sprintf("where=%s != %s", name, literal(r.cell(labels[i])))),
 				choice("to count it", "ignore="+name))
 		}
-		c.isEvent = r.isEvent(events)
-		all, entries = append(all, c), nil
+		all = append(all, c)
 	}
-	if len(all) > 0 { // as in a list that has the latest first
-		all[len(all)-1].With = append(all[len(all)-1].With, entries...)
-	}
+	in.addEntries(all, entries, legs)
 	return all, nil
 }
 
@@ -112,7 +114,7 @@ func (r Row) isEvent(columns []int) (dated bool) {
 }
 
 // whyNoResult returns the reason that a row is no result, if it has one.
-func (in *inference) whyNoResult(r Row, statuses []int) Reason {
+func (in *inference) whyNoResult(r Row, statuses []int, outcomes int) Reason {
 	if r.isComment() {
 		return note
 	}
@@ -121,7 +123,9 @@ func (in *inference) whyNoResult(r Row, statuses []int) Reason {
 		case hasDigit(cell):
 		case outcomeOf(cell) == notSettled:
 			return unsettled
-		case outcomeOf(cell) == cashMoved || cashWords.in(cell):
+		case cashWords.in(cell):
+			return notATrade
+		case outcomeOf(cell) == credited && (column == outcomes || in.has(instrument) && r.cell(in.column(instrument)) == ""):
 			return notATrade
 		}
 	}
@@ -144,9 +148,12 @@ func (r Row) isProse(column int) bool {
 		roleOf(cell) != Result
 }
 
-func namesCash(cell string) bool {
+// mayBeCash reports whether a cell suggests a payment. A credit may also be a kind of trade, and a bonus one of bet.
+func (in *inference) mayBeCash(r Row, column int) bool {
+	cell := r.cell(column)
 	start := strings.ToLower(cell[:min(len(cell), len("withdraw"))])
-	return start == "withdraw" || strings.HasPrefix(start, "deposit")
+	return start == "withdraw" || strings.HasPrefix(start, "deposit") ||
+		in.Columns[column].Role == Status && outcomeOf(cell) == credited
 }
 
 // hasProfit reports whether a row has a profit or a loss of its own, and not only costs.
@@ -154,54 +161,4 @@ func (in *inference) hasProfit(r Row) bool {
 	return slices.ContainsFunc(in.valueColumns(), func(column int) bool {
 		return in.Columns[column].Role != Cost && isNotZero(r.cell(column))
 	})
-}
-
-// A leg is one end of a trade.
-type leg int
-
-const (
-	wholeTrade leg = iota
-	entryLeg
-	exitLeg
-)
-
-func legOf(cell string) leg {
-	first, _, _ := strings.Cut(strings.ToLower(cell), " ")
-	switch first {
-	case "entry", "in":
-		return entryLeg
-	case "exit", "out":
-		return exitLeg
-	}
-	return wholeTrade
-}
-
-// legColumn returns the column that tells the entries of trades from their exits, if those have the results, or −1.
-func (in *inference) legColumn() int {
-	for _, column := range in.columns(Status) {
-		exitHasResult := slices.ContainsFunc(in.body, func(row int) bool {
-			r := in.grid.Rows[row]
-			return legOf(r.cell(column)) == exitLeg && in.hasProfit(r)
-		})
-		if exitHasResult && in.some(column, func(cell string) bool { return legOf(cell) == entryLeg }) {
-			return column
-		}
-	}
-	return -1
-}
-
-// withoutRepeats keeps one of each pair of rows, if every trade is listed twice under its ticket.
-func (in *inference) withoutRepeats(all []candidate) (kept []candidate) {
-	ticket := func(c candidate) string { return in.grid.Rows[c.Row].cell(in.column(Ticket)) }
-	for pair := range slices.Chunk(all, 2) {
-		if len(pair) < 2 || ticket(pair[0]) == "" || ticket(pair[0]) != ticket(pair[1]) ||
-			pair[0].value != pair[1].value {
-			return all
-		}
-	}
-	for pair := range slices.Chunk(all, 2) {
-		in.leaveOut(pair[0].Row, listedTwice)
-		kept = append(kept, pair[1])
-	}
-	return kept
 }

@@ -91,7 +91,7 @@ func (in *inference) claims() (all claims) {
 		for _, m := range statedReturn().FindAllStringSubmatch(text, -1) {
 			c := claim{source: fmt.Sprintf("line %d, %s", r.Line, notation.Quote(r.text())), row: r, inWords: true}
 			if share, err := (notation.Style{}).Share(m[2]+m[3]+m[4], false); err == nil {
-				x := float(share.Value)
+				x := number.Float(share.Value)
 				c.returns, c.slack = []float64{x, 1 + x}, share.Slack
 				if strings.HasPrefix(m[1]+m[5], "house") {
 					c.returns = []float64{1 - x}
@@ -122,16 +122,16 @@ func (in *inference) sumClaim(c claim, rows ...Row) claims {
 		if err != nil {
 			return nil
 		}
-		sum += float(share.Value)
+		sum += number.Float(share.Value)
 		if share.Value.Sign() != 0 {
 			c.slack += 2 * share.Slack // they may have been cut short
 		}
 	}
 	_, stakes, err := in.pays()
-	if err != nil || differ(stakes) || math.Abs(sum) > 1.5*max(1, float(stakes[0])) { // they are payouts
+	if err != nil || differ(stakes) || math.Abs(sum) > 1.5*max(1, number.Float(stakes[0])) { // they are payouts
 		return nil
 	}
-	price := float(stakes[0])
+	price := number.Float(stakes[0])
 	c.returns = []float64{sum, 1 + sum, sum / price, 1 + sum/price}
 	return claims{c}
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/big"
 	"slices"
+	"strings"
 
 	"github.com/dicebench/dicebench/internal/input/notation"
 	"github.com/dicebench/dicebench/internal/text/number"
@@ -21,10 +22,10 @@ func (in *inference) inferTable() error {
 			number.Commas(maxTableRows))
 	}
 	if in.Draw.Picks == 0 && in.Draw != (Draw{}) {
-		picks := example("give it, such as", "picks=6")
+		picks := example("give it", "picks=6")
 		return in.ask(Row{}, "a draw needs the count of numbers that the player marks", picks)
 	}
-	return inTurn(in.chooseCardColumn, in.choosePrize, in.chooseScore, in.chooseTableStake, in.sortOutcomes,
+	return in.inTurn(in.chooseCardColumn, in.choosePrize, in.chooseScore, in.chooseTableStake, in.sortOutcomes,
 		in.inferKind, in.inferPayouts)
 }
 
@@ -83,7 +84,7 @@ func (in *inference) choosePrize() error {
 	case in.Value != "":
 		column = -1
 	case len(candidates) == 0:
-		return in.ask(in.header, "no column is headed as the payouts", choice("name it", "prize=COLUMN"))
+		return in.ask(in.header, "no column is headed as the payouts", example("name it", "prize=COLUMN"))
 	case len(candidates) > 1:
 		return in.askWhich("payouts", "prize", candidates)
 	default:
@@ -193,6 +194,7 @@ func (in *inference) sortOutcomes() error {
 		lacksPayout := !in.hasValue(r) && !in.IsCard || slices.Contains(in.valueColumns(), label)
 		lacksKey := !hasKey ||
 			!hasDigit(r.cell(label)) && slices.ContainsFunc(keys, func(column int) bool { return r.cell(column) == "" })
+		isError := strings.HasPrefix(r.text(), "#") // of a spreadsheet, which reading the row reports
 		var why Reason
 		switch {
 		case r.isComment():
@@ -200,12 +202,11 @@ func (in *inference) sortOutcomes() error {
 		case label >= 0 && (lacksKey || lacksPayout || in.addsUp(r, keys)):
 			why = total
 		case hasKey || hasPayout:
-		case r.isNote() || !in.has(Probability, Weight, odds) && len(r.filled()) == 1 && !hasDigit(r.text()) &&
-			r.text()[0] != '#':
+		case r.isNote() || !in.has(Probability, Weight, odds) && len(r.filled()) == 1 && !hasDigit(r.text()) && !isError:
 			why = note
 		case r.count(isBlank) > 0 && !in.hasValue(r):
 			why = noResult
-		case r.text()[0] != '#':
+		case !isError:
 			return r.errorf("%s has no figures: fill its row in, or start the line with # if it is a remark",
 				notation.Quote(r.text()))
 		}
@@ -244,9 +245,9 @@ func (in *inference) chosenOutcome(r Row, picks string) (bool, error) {
 func (in *inference) addsUp(r Row, keys []int) bool {
 	value := func(r Row, column int) float64 {
 		if a, err := in.amount(r, column); err == nil && a.Unit != notation.InPercent {
-			return float(a.Value)
+			return number.Float(a.Value)
 		} else if c, err := in.notation().Share(r.cell(column), false); err == nil {
-			return float(c.Value)
+			return number.Float(c.Value)
 		}
 		return math.NaN()
 	}
@@ -283,7 +284,7 @@ func (in *inference) inferKind() error {
 		}
 	}
 	if in.Kind == OfOutcomes {
-		return inTurn(in.chooseChances, in.chooseName, in.checkExplained)
+		return in.inTurn(in.chooseChances, in.chooseName, in.checkExplained)
 	}
 	in.choose(-1, Probability, Weight)
 	in.Mark = in.grid.Mark

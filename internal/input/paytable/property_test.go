@@ -3,7 +3,6 @@ package paytable
 import (
 	"encoding/csv"
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -69,7 +68,10 @@ func withUnrelated(r *rand.Rand, rows []Row, header int) string {
 }
 
 func TestUnrelatedAdditionsNeverChangeTheRules(t *testing.T) {
-	texts := slices.Sorted(maps.Keys(records))
+	var texts []string
+	for _, c := range records {
+		texts = append(texts, c.text)
+	}
 	for _, pattern := range []string{"testdata/*.*", "testdata/*/*", "../../../testdata/*/*.csv", "../../../testdata/*/*.txt"} {
 		paths, _ := filepath.Glob(pattern)
 		for _, path := range paths {

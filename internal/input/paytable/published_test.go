@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/dicebench/dicebench/internal/input/notation"
+	"github.com/dicebench/dicebench/internal/text/number"
 )
 
 func readFile(t *testing.T, name string) string {
@@ -21,7 +22,7 @@ func readFile(t *testing.T, name string) string {
 
 // drawReturn returns the mean prize, by hits, of so many picks when some balls are drawn.
 func drawReturn(picks, drawn, balls int64, prizes map[int64]float64) (mean float64) {
-	choose := func(n, k int64) float64 { return float(new(big.Rat).SetInt(new(big.Int).Binomial(n, k))) }
+	choose := func(n, k int64) float64 { return number.Float(new(big.Rat).SetInt(new(big.Int).Binomial(n, k))) }
 	for hits, prize := range prizes {
 		mean += prize * choose(drawn, hits) * choose(balls-drawn, picks-hits) / choose(balls, picks)
 	}

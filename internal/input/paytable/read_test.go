@@ -1,6 +1,7 @@
 package paytable
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"testing"
@@ -21,7 +22,7 @@ func read(text string, settings ...string) (twentysix.Rules, error) {
 	if err != nil {
 		return twentysix.Rules{}, err
 	}
-	return Read(g, s)
+	return Read(context.Background(), g, s)
 }
 
 func show(r twentysix.Rules) string {

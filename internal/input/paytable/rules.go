@@ -3,6 +3,7 @@ package paytable
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math/big"
 	"slices"
 	"strconv"
@@ -110,7 +111,7 @@ func (f *figures) outcomeRules(pays, stakes []*big.Rat) (_ twentysix.Rules, note
 		mean.Add(mean, new(big.Rat).Mul(c.Value, stakes[i]))
 		sum.Add(sum, c.Value)
 	}
-	if differ(stakes) && float(sum) < 0.99 {
+	if differ(stakes) && number.Float(sum) < 0.99 {
 		return twentysix.Rules{}, "", errors.New(
 			"the stakes differ, and the chances leave a rest whose stake is not known: add the rows that lose",
 		)
@@ -134,11 +135,10 @@ func (f *figures) askForLosers() error {
 	}
 	choices := []Choice{
 		choice("add a row that pays 0"),
-		choice("or if only winners are counted, put the number of all the chances for TOTAL",
-			"weight="+counts+"/TOTAL"),
+		example("or if only winners are counted, divide by the number of all the chances", "weight="+counts+"/TOTAL"),
 	}
 	if f.Price == nil {
-		choices = append(choices, example("or if the lesser prizes are losses, give the stake, such as", "price=2"))
+		choices = append(choices, example("or if the lesser prizes are losses, give the stake", "price=2"))
 	}
 	return &Ambiguity{Question: "nothing counted by " + f.source(f.Weight, Weight) + " loses.", Choices: choices}
 }
@@ -195,10 +195,9 @@ func scoreBet(entries []notation.Entry, ways []*big.Int, suffix string) (twentys
 				slices.ContainsFunc(ways[e.Scores.Low:high+1], func(n *big.Int) bool { return n.Sign() > 0 }) {
 			possible = append(possible, e)
 		} else if e.Pays.Sign() != 0 {
-			return twentysix.Rules{}, Row{
-				Line: e.Line,
-			}.errorf("%s cannot come up, with the picks or the dice that were given: correct the one or the other",
-				notation.Quote(e.Text))
+			return twentysix.Rules{}, fmt.Errorf(
+				"line %d: %s cannot come up, with the picks or the dice that were given: correct the one or the other",
+				e.Line, notation.Quote(e.Text))
 		}
 	}
 	rows, err := notation.Rows(possible, top)

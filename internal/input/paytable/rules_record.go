@@ -34,7 +34,7 @@ func (f *figures) recordRules() (twentysix.Rules, error) {
 		if err != nil {
 			return twentysix.Rules{}, err
 		}
-		x := float(value)
+		x := number.Float(value)
 		results[x] = frequency{value, results[x].rows + 1}
 		if f.hasStakes() {
 			stake, err := f.of(f.grid.Rows[u.Row], f.stake, Stake)
@@ -47,7 +47,7 @@ func (f *figures) recordRules() (twentysix.Rules, error) {
 	for _, r := range results {
 		total.Add(total, new(big.Rat).Mul(r.value, big.NewRat(int64(r.rows), 1)))
 	}
-	record := &twentysix.Record{Results: int64(len(f.Used)), Total: float(total), Staked: float(staked)}
+	record := &twentysix.Record{Results: int64(len(f.Used)), Total: number.Float(total), Staked: number.Float(staked)}
 	size := f.size(record, results)
 	var outcomes []twentysix.NetOutcome
 	results = results.fewer()
@@ -90,7 +90,7 @@ func (f *figures) size(record *twentysix.Record, results frequencies) *big.Rat {
 		size = one
 	}
 	if size != nil {
-		record.Size = float(size)
+		record.Size = number.Float(size)
 		return size
 	}
 	sum, rows := record.Staked, float64(record.Results)
@@ -128,7 +128,7 @@ func (all frequencies) fewer() frequencies {
 		rounded = frequencies{}
 		for p, rows := range shares {
 			value, _ := new(big.Rat).SetString(strconv.Itoa(p.units) + "e" + strconv.Itoa(p.exponent))
-			rounded[float(value)] = frequency{value, rounded[float(value)].rows + rows}
+			rounded[number.Float(value)] = frequency{value, rounded[number.Float(value)].rows + rows}
 		}
 	}
 	return rounded

@@ -15,7 +15,8 @@ import (
 // Settings say what a file does not, and overrule what would be inferred. Each may be left zero.
 type Settings struct {
 	// These are expressions over a row's columns.
-	Result, Prize, Stake, Weight, Where string
+	Result, Prize, Stake, Weight string
+	Where                        []string // all of which must hold
 
 	Payouts notation.Basis
 	Price   *big.Rat // the stake that the figures are for
@@ -48,10 +49,8 @@ func (s *Settings) Set(key, value string) (err error) {
 		n, err := number.Whole(value, 1, 1000)
 		*counts[key] = int(n)
 		return err
-	case key == "where" && s.Where != "":
-		s.Where = "(" + s.Where + ") and (" + value + ")"
 	case key == "where":
-		s.Where = value
+		s.Where = append(s.Where, value)
 	case key == "ignore":
 		s.Ignore = append(s.Ignore, strings.Split(value, ",")...)
 	case key == "rows":

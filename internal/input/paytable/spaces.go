@@ -32,7 +32,7 @@ func splitAtSpaces(text string) (g Grid) {
 	}
 	for i, r := range g.head() {
 		isLast := i+1 < len(g.Rows) && g.Rows[i+1].count(isFigure) > 1
-		if len(r.Cells) == 1 && isLast {
+		if len(r.Cells) == 1 && isLast && narrowest > 0 {
 			if header := headingsIn(r.Cells[0], narrowest); len(header) == narrowest {
 				g.Rows[i].Cells = header
 			}

@@ -42,7 +42,7 @@ func (g Grid) fit(separator rune) (fit int) {
 		several := len(r.filled()) > 1
 		switch figures := r.count(isFigure); {
 		case figures == 0 && weight > 1:
-		case separator != ' ' && (several || separator == '\n' && !strings.ContainsAny(r.text(), ",;\t") && r.isResultHeading()) && r.isHeader():
+		case r.isHeaderAt(separator):
 			weight = 5
 		case several:
 			fit += weight * min(figures, 2)
@@ -51,6 +51,18 @@ func (g Grid) fit(separator rune) (fit int) {
 		}
 	}
 	return fit + weight - 1
+}
+
+// isHeaderAt reports whether a row that was cut at a separator is a header, and so shows that to be the right one.
+func (r Row) isHeaderAt(separator rune) bool {
+	switch filled := len(r.filled()); separator {
+	case ' ':
+		return false
+	case '\n':
+		return !strings.ContainsAny(r.text(), ",;\t") && r.isResultHeading() && r.isHeader()
+	default:
+		return filled > 1 && r.count(hasDigit) < filled && r.isHeader()
+	}
 }
 
 func splitAt(text string, separator rune) (g Grid, err error) {
@@ -68,6 +80,7 @@ func splitAt(text string, separator rune) (g Grid, err error) {
 	if separator == '\t' {
 		g.closeGaps()
 	}
+	g.unmarkTickets()
 	return g.upright(), err
 }
 
@@ -98,7 +111,7 @@ func containsRow(cell string, separator rune) bool {
 }
 
 // closeGaps removes the empty cells that come of typing tabs to line columns up.
-// Those rows differ in their cells, and agree in how many are filled.
+// It takes them to be such if every row of several cells has as many filled.
 func (g Grid) closeGaps() {
 	widths := map[int]bool{}
 	for _, r := range g.Rows {

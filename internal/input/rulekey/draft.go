@@ -10,9 +10,9 @@ import (
 	"github.com/dicebench/dicebench/twentysix"
 )
 
-// A draft is rules that settings are changing. Its rows and outcomes take the
-// place of the rules' own, and are exact until finish fits them to whole numbers.
-type draft struct {
+// A Draft is rules that settings are changing. Its rows and outcomes take the
+// place of the rules' own, and Finish puts them back.
+type Draft struct {
 	twentysix.Rules
 	Rows     []notation.Pay
 	outcomes []outcome
@@ -25,8 +25,9 @@ type outcome struct {
 	pays   *big.Rat        // nil for nothing
 }
 
-func DraftOf(r twentysix.Rules) *draft {
-	d := &draft{Rules: r, Rows: notation.RowsOf(r)}
+// DraftOf returns a draft that starts from r.
+func DraftOf(r twentysix.Rules) *Draft {
+	d := &Draft{Rules: r, Rows: notation.RowsOf(r)}
 	for _, o := range r.Outcomes {
 		d.outcomes = append(d.outcomes, outcome{name: o.Name, weight: o.Weight, pays: o.Amount().Rat()})
 	}
@@ -34,7 +35,7 @@ func DraftOf(r twentysix.Rules) *draft {
 }
 
 // Finish returns the rules, if they are valid.
-func (d *draft) Finish() (twentysix.Rules, error) {
+func (d *Draft) Finish() (twentysix.Rules, error) {
 	r := d.Rules
 	if len(d.outcomes) == 0 {
 		return notation.WithRows(r, d.Rows)
@@ -72,7 +73,7 @@ func (d *draft) Finish() (twentysix.Rules, error) {
 }
 
 // chances returns each outcome's chance. Those with weights share what the others leave.
-func (d *draft) chances() ([]notation.Chance, error) {
+func (d *Draft) chances() ([]notation.Chance, error) {
 	left, weights := big.NewRat(1, 1), new(big.Rat)
 	for _, o := range d.outcomes {
 		if o.chance.Value != nil {

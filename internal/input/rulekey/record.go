@@ -13,7 +13,7 @@ func isRecordKey(s Setting) bool {
 }
 
 // setRecord applies a setting of the table [record] to a copy of the draft's.
-func (d *draft) setRecord(s Setting) (err error) {
+func (d *Draft) setRecord(s Setting) (err error) {
 	var r twentysix.Record
 	if d.Record != nil {
 		r = *d.Record

@@ -10,8 +10,8 @@ import (
 	"github.com/dicebench/dicebench/twentysix"
 )
 
-// SetBet is rulefile.SetTwentySix.
-func SetBet(rules twentysix.Rules, settings ...string) (twentysix.Rules, error) {
+// SetTwentySix is rulefile.SetTwentySix.
+func SetTwentySix(rules twentysix.Rules, settings ...string) (twentysix.Rules, error) {
 	parsed, err := ParseSettings(settings, TwentySixGame(), BoardGame())
 	if err != nil {
 		return twentysix.Rules{}, err
@@ -47,7 +47,7 @@ func ApplyTwentySix(rules twentysix.Rules, parsed []Setting) (twentysix.Rules, e
 }
 
 // SetAllButRows applies the settings, except rows of the pay table, which it returns.
-func (d *draft) SetAllButRows(settings []Setting) (rows []Setting, err error) {
+func (d *Draft) SetAllButRows(settings []Setting) (rows []Setting, err error) {
 	weighted := len(d.outcomes) > 0 || d.Faces == 0 && slices.ContainsFunc(settings, IsOutcome)
 	for _, s := range settings {
 		root, _, _ := strings.Cut(s.Key, ".")
@@ -104,7 +104,7 @@ func setNumber(r *twentysix.Rules, s Setting) error {
 	return s.Unknown(keys)
 }
 
-func (d *draft) setOutcome(s Setting) error {
+func (d *Draft) setOutcome(s Setting) error {
 	index, field, _ := strings.Cut(strings.TrimPrefix(s.Key, "outcomes."), ".")
 	o, err := Item(&d.outcomes, index, "outcome")
 	switch {
@@ -143,7 +143,7 @@ func ParseRow(s Setting) (e notation.Entry, err error) {
 	return e, err
 }
 
-func (d *draft) setRow(s Setting) error {
+func (d *Draft) setRow(s Setting) error {
 	e, err := ParseRow(s)
 	if err != nil {
 		return err

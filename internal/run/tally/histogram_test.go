@@ -24,7 +24,9 @@ func record(r *Recorder, values []int64) *Histogram {
 func inPieces(random *rand.Rand, values []int64) *Histogram {
 	values = slices.Clone(values)
 	random.Shuffle(len(values), func(i, j int) { values[i], values[j] = values[j], values[i] })
-	recorders := []Recorder{{}, Signed(), Around(1e6), Around(-1e6)}
+	recorders := []Recorder{{}, Signed(), {}, {}}
+	recorders[2].Centre(1e6, 0)
+	recorders[3].Centre(-1e6, 0)
 	var count func(values []int64, depth int) *Histogram
 	count = func(values []int64, depth int) *Histogram {
 		if depth == 0 {

@@ -23,18 +23,13 @@ type Recorder struct {
 	sorted Histogram // strays that have been sorted in, and what AddTimes counted
 }
 
-// Around returns a Recorder that is quickest for values near typical.
-func Around(typical int64) Recorder {
-	if 0 <= typical && typical < window/2 {
-		return Recorder{}
-	}
-	return Recorder{origin: typical - window/2}
-}
-
-// Centre makes an empty Recorder like one from Around, and keeps its memory. Unless unit is 0, it
+// Centre makes an empty Recorder quickest for values near typical, and keeps its memory. Unless unit is 0, it
 // is nearly as quick for a far wider range of values that differ from typical by multiples of that.
 func (r *Recorder) Centre(typical, unit int64) {
-	r.origin, r.near = Around(typical).origin, r.near[:0]
+	r.origin, r.near = typical-window/2, r.near[:0]
+	if 0 <= typical && typical < window/2 {
+		r.origin = 0
+	}
 	r.base, r.unit, r.steps = typical, unit, r.steps[:0]
 }
 

@@ -20,7 +20,7 @@ type worker[S, M comparable] struct {
 	seats  int
 	call   own.Call[S]
 	dice   fixedDice
-	work   int64 // done so far: see costOfMove
+	work   int64 // done so far: see costOfPlay
 
 	// These are for weighing moves, and are nil until use is called.
 	*shape

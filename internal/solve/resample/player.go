@@ -15,8 +15,7 @@ import (
 	"github.com/dicebench/dicebench/twentysix"
 )
 
-// Games are cut off at the first of these limits, or at the second
-// if the strategy stops after a number of rounds.
+// A game is played to its limit on rounds, if that is at most mostSetRounds. Otherwise it is cut off at mostRounds.
 const mostRounds, mostSetRounds = 20_000, 100_000
 
 // A player plays one strategy on many records. It deals by inverting the chances, so
@@ -28,7 +27,8 @@ type player struct {
 	limits  ledger.Limits
 	ceiling int64
 	rounds  int64
-	endless bool // the limit on rounds is this package's, and the strategy has no other end in sight
+	cutsOff bool // the limit on rounds is this package's
+	endless bool // a game ends only in ruin or at a high bank, so one that is cut off goes as its record does
 	pays    []int64
 
 	upTo  []uint64     // by outcome: the highest draw that gives it or a lesser one
@@ -46,11 +46,14 @@ func newPlayer(setup twentysix.Setup, t traits.Traits, figures figure.List) *pla
 		opening: t.Opening(setup),
 		limits:  limit.Stakes(setup),
 		ceiling: setup.Rules.Ceiling() * setup.Rules.Scale(),
-		rounds:  min(setup.MaxRounds, cmp.Or(t.Horizon, mostRounds), mostSetRounds),
+		rounds:  min(setup.MaxRounds, cmp.Or(t.Horizon, setup.MaxRounds)),
 		values:  make([]int64, len(figures)),
 	}
 	p.limits.MaxStake = min(p.limits.MaxStake, setup.Rules.Ceiling())
-	p.endless = p.rounds < setup.MaxRounds && t.Horizon == 0
+	if p.rounds > mostSetRounds {
+		p.endless = p.rounds == twentysix.NoRoundLimit && t.PlaysToRuin
+		p.rounds, p.cutsOff = mostRounds, true
+	}
 	p.pays, _ = chain.Chances(setup.Rules)
 	p.upTo = make([]uint64, len(p.pays))
 	if figures.Reads()&ledger.ReadsTotals != 0 {
@@ -75,8 +78,14 @@ func (p *player) dealFrom(r record) {
 	}
 }
 
-// play plays games on a record, from that index on, and returns their means by place.
-func (p *player) play(r record, first int64, e effort) (means []float64, games int64, err error) {
+// A trial is what some games gave.
+type trial struct {
+	means         []float64 // by place
+	games, cutOff float64
+}
+
+// play plays games on a record, from that index on.
+func (p *player) play(r record, first int64, e effort) (t trial, err error) {
 	b := p.ending.Open()
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -84,27 +93,32 @@ func (p *player) play(r record, first int64, e effort) (means []float64, games i
 		}
 	}()
 	p.dealFrom(r)
-	means = make([]float64, firstFigure+len(p.figures))
-	for rounds := int64(0); games < e.least || games < e.most && rounds < e.rounds; games++ {
+	t.means = make([]float64, firstFigure+len(p.figures))
+	var games, rounds int64
+	for ; games < e.least || games < e.most && rounds < e.rounds; games++ {
 		p.playGame(first + games)
 		rounds += b.Round
-		doomed := p.endless && b.Round == p.rounds && r.gain < 0
-		if doomed || p.limits.Ruined(b.Bank) {
-			means[ruin]++
+		isCutOff := p.cutsOff && b.Round == p.rounds
+		if isCutOff {
+			t.cutOff++
+		}
+		if isCutOff && p.endless && r.gain < 0 || p.limits.Ruined(b.Bank) {
+			t.means[ruin]++
 		} else if b.Bank > p.opening.Bank {
-			means[profit]++
+			t.means[profit]++
 		}
 		if err := p.figures.Evaluate(p.values, &p.ending); err != nil {
-			return nil, 0, err
+			return trial{}, err
 		}
 		for i, value := range p.values {
-			means[firstFigure+i] += float64(value) / float64(p.figures[i].Scale)
+			t.means[firstFigure+i] += float64(value) / float64(p.figures[i].Scale)
 		}
 	}
-	for i := range means {
-		means[i] /= float64(games)
+	t.games = float64(games)
+	for i := range t.means {
+		t.means[i] /= t.games
 	}
-	return means, games, nil
+	return t, nil
 }
 
 var tableKey, ownKey = xoroshiro.NewKey(0, xoroshiro.Table), xoroshiro.NewKey(0, xoroshiro.Seat)

@@ -12,22 +12,27 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/dicebench/dicebench/internal/solve/chain"
 	"github.com/dicebench/dicebench/internal/stats"
 	"github.com/dicebench/dicebench/internal/strategy/figure"
 	"github.com/dicebench/dicebench/internal/strategy/traits"
+	"github.com/dicebench/dicebench/internal/text/label"
+	"github.com/dicebench/dicebench/internal/text/number"
 	"github.com/dicebench/dicebench/twentysix"
 )
 
 // A Range converts to exact.Range.
 type Range struct{ Low, High float64 }
 
-// A Result has the 95% range of each figure.
+// A Result has the 95% range of each figure. One is nil if it depends on games that are too long to play.
 type Result struct {
-	Ruin, Profit Range
-	Figures      []Range
+	Ruin, Profit *Range
+	Figures      []*Range
+
+	Warnings []string // of any that are nil
 }
 
 // The places of a record's means. Its figures follow these.
@@ -56,26 +61,39 @@ type record struct {
 	means   []float64 // by place
 }
 
-// Ranges works out the ranges for a prepared strategy, under rules that are of a record.
-// They depend on nothing else: the luck is always the same.
+// Ranges works out the ranges for a prepared strategy, under rules that are of a record. The setup has
+// NoRoundLimit unless the user gave one. They depend on nothing else: the luck is always the same.
 func Ranges(ctx context.Context, setup twentysix.Setup, t traits.Traits, figures figure.List) (Result, error) {
 	p := newPlayer(setup, t, figures)
 	all := draw(setup.Rules)
 	for i := range all {
-		var err error
-		if all[i].means, _, err = p.play(all[i], 0, toRank); err != nil || ctx.Err() != nil {
-			return Result{}, cmp.Or(err, ctx.Err())
+		ranking, err := p.play(all[i], 0, toRank)
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return Result{}, err
 		}
+		all[i].means = ranking.means
 	}
-	var ranges []Range
-	for place := range firstFigure + len(figures) {
+	names := []string{ruin: "ruin", profit: "profit"}
+	for _, f := range figures {
+		names = append(names, f.Name)
+	}
+	var ranges []*Range
+	var missing []string
+	for place, name := range names {
 		r, err := p.measure(all, place)
-		if err != nil || ctx.Err() != nil {
-			return Result{}, cmp.Or(err, ctx.Err())
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return Result{}, err
+		} else if r == nil {
+			missing = append(missing, name)
 		}
 		ranges = append(ranges, r)
 	}
-	return Result{Ruin: ranges[ruin], Profit: ranges[profit], Figures: ranges[firstFigure:]}, nil
+	result := Result{Ruin: ranges[ruin], Profit: ranges[profit], Figures: ranges[firstFigure:]}
+	if len(missing) > 0 {
+		result.Warnings = []string{"The record is a sample, and its luck is not allowed for in " + label.List(missing) +
+			": on records like it, games last over " + number.Commas(mostRounds) + " rounds. Stake more, or stop sooner."}
+	}
+	return result, nil
 }
 
 // draw returns records like the one that the rules are of.
@@ -112,8 +130,8 @@ func effectiveSize(results int64) float64 {
 	return max((n-1)*narrower*narrower-1, least)
 }
 
-// measure returns the range of the mean in one place.
-func (p *player) measure(all []record, place int) (r Range, err error) {
+// measure returns the range of the mean in one place, or nil if games that were cut off could move it by over a point.
+func (p *player) measure(all []record, place int) (*Range, error) {
 	// A rare event leaves many records tied. Those are ranked by their gain, in the way that the mean goes with it.
 	slices.SortStableFunc(all, func(a, b record) int { return cmp.Compare(a.gain, b.gain) })
 	var trend float64
@@ -124,27 +142,36 @@ func (p *player) measure(all []record, place int) (r Range, err error) {
 		slices.Reverse(all)
 	}
 	slices.SortStableFunc(all, func(a, b record) int { return cmp.Compare(a.means[place], b.means[place]) })
-	low, lowGames, lowErr := p.meanOf(all[tail-1:][:3], place)
-	high, highGames, highErr := p.meanOf(all[records-tail-2:][:3], place)
-	if low > high {
-		low, high = high, low
+	lowest, lowErr := p.playAgain(all[tail-1:][:3])
+	highest, highErr := p.playAgain(all[records-tail-2:][:3])
+	if err := cmp.Or(lowErr, highErr); err != nil {
+		return nil, err
 	}
-	if place < firstFigure ||
-		p.figures[place-firstFigure].IsCondition { // that n games agreed shows only that under 3 in n differ
-		low, high = min(low, 1-3/lowGames), max(high, 3/highGames)
+	isChance := place < firstFigure
+	if max(lowest.cutOff/lowest.games, highest.cutOff/highest.games) > 0.01 && !(isChance && p.endless) {
+		return nil, nil
 	}
-	return Range{low, high}, cmp.Or(lowErr, highErr)
+	low, high := min(lowest.means[place], highest.means[place]), max(lowest.means[place], highest.means[place])
+	if isChance || p.figures[place-firstFigure].IsCondition { // n games that agree show only that under 3 in n differ
+		low, high = min(low, 1-3/lowest.games), max(high, 3/highest.games)
+	}
+	return &Range{low, high}, nil
 }
 
-// meanOf plays new games on some records, and returns the mean in one place.
-func (p *player) meanOf(some []record, place int) (mean, games float64, err error) {
+// playAgain plays new games on some records, each of which counts equally in the means.
+func (p *player) playAgain(some []record) (trial, error) {
+	all := trial{means: make([]float64, firstFigure+len(p.figures))}
 	for i, r := range some {
-		means, played, err := p.play(r, toRank.most+int64(i)*toMeasure.most, toMeasure)
+		t, err := p.play(r, toRank.most+int64(i)*toMeasure.most, toMeasure)
 		if err != nil {
-			return 0, 0, err
+			return trial{}, err
 		}
-		mean += means[place]
-		games += float64(played)
+		floats.Add(all.means, t.means)
+		all.games += t.games
+		all.cutOff += t.cutOff
 	}
-	return mean / float64(len(some)), games, nil
+	for place := range all.means {
+		all.means[place] /= float64(len(some))
+	}
+	return all, nil
 }

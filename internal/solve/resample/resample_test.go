@@ -81,7 +81,7 @@ func sample(tb testing.TB, dice *rand.Rand, results int64) Result {
 		tb, slices.DeleteFunc(record, func(o twentysix.Outcome) bool { return o.Weight == 0 }), results, rounds)
 }
 
-func covers(r Range, x float64) float64 {
+func covers(r *Range, x float64) float64 {
 	if r.Low <= x && x <= r.High {
 		return 1
 	}

@@ -15,7 +15,7 @@ import (
 // Columns are the variables of an expression over a row of a file, which is an S.
 type Columns[S any] struct {
 	Names  []string
-	Number func(row S, column int) (*big.Rat, error) // is rounded to 9 decimals, if it has more
+	Number func(row S, column int) (*big.Rat, error) // is rounded to 14 significant digits
 	Text   func(row S, column int) string            // in lower case, with single spaces
 }
 

@@ -1,5 +1,5 @@
-// Package traits finds out what a Twenty-Six strategy can do, so that the
-// runner and the exact solver need not each ask.
+// Package traits prepares the strategy of any game, and reports its panics. It also finds out
+// what a Twenty-Six strategy can do, so that the engine and the solvers need not each ask.
 package traits
 
 import (
@@ -46,6 +46,9 @@ type Traits struct {
 
 	// Bounded says that a stop on the rounds or on a high bank ends every game.
 	Bounded bool
+
+	// PlaysToRuin says that the strategy stops at nothing, or only at a high bank.
+	PlaysToRuin bool
 
 	// Holds says that Strategy is a Holder that can be played many rounds at a time.
 	Holds bool
@@ -165,6 +168,11 @@ func RuinedAtStart(setup twentysix.Setup) string {
 		number.Commas(setup.Bank), number.Commas(limits.MinStake), advice)
 }
 
+// Ends names the reasons for which a game ends: the table's, and then the strategy's.
+func (t *Traits) Ends() []string {
+	return append([]string{"ruin", "round limit", "money limit"}, t.Stops...)
+}
+
 // NewPlayer returns the strategy that is to play one game.
 func (t *Traits) NewPlayer(own twentysix.Dice) twentysix.Strategy {
 	if !t.Renews {
@@ -218,8 +226,7 @@ func (t *Traits) WarnOfEdge(rules twentysix.Rules) []string {
 	if edge >= 0 || rules.Record != nil {
 		return nil
 	}
-	text := "These rules favour the player, by " + number.Percent(-edge) +
-		" of each stake"
+	text := "These rules favour the player, by " + number.Percent(-edge) + " of each stake"
 	if !t.Bounded {
 		text += ", so a game may never end"
 	}

@@ -111,3 +111,9 @@ func KeyInRange(key, thing string, n, low, high int64) error {
 	}
 	return nil
 }
+
+// Float returns the float64 that is nearest to r.
+func Float(r *big.Rat) float64 {
+	x, _ := r.Float64()
+	return x
+}

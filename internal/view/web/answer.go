@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"net/http"
@@ -39,7 +40,7 @@ func (s *Server) serveAnswer(w http.ResponseWriter, r *http.Request, in inquiry)
 	send(withProgress(send, func(progress func(Progress)) update {
 		in = in.settled()
 		a, err := s.answer(r.Context(), in, progress)
-		return s.show(in, a, err)
+		return s.show(r.Context(), in, a, err)
 	}))
 }
 
@@ -68,13 +69,13 @@ func withProgress(send func(update), work func(progress func(Progress)) update) 
 }
 
 // show returns the last update of a question.
-func (s *Server) show(in inquiry, a Answer, err error) (u update) {
+func (s *Server) show(ctx context.Context, in inquiry, a Answer, err error) (u update) {
 	rules, id := in.rules()
 	shown := shownAnswer{inquiry: in, Command: a.Command, File: s.upload(id)}
 	if err == nil {
 		err = s.fill(&shown, a)
 	}
-	g := s.grid(in, shown.File, err)
+	g := s.grid(ctx, in, shown.File, err)
 	if g != nil {
 		u.File = render("grid.html", g)
 	}

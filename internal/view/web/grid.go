@@ -1,23 +1,20 @@
 package web
 
 import (
-	"bytes"
+	"context"
 	"errors"
 	"slices"
 	"strings"
 
 	"github.com/dicebench/dicebench/internal/input/paytable"
-	"github.com/dicebench/dicebench/internal/text/number"
-	"github.com/dicebench/dicebench/sim/rulefile"
-	"github.com/dicebench/dicebench/twentysix"
+	"github.com/dicebench/dicebench/internal/input/userfile"
 )
 
 // A grid shows how a table was read. Each way to read it otherwise is an address with other settings.
 type grid struct {
+	preview
 	Name    string
 	Columns []column
-	Rows    []gridRow
-	Count   string // of the rows, and of those that are left out
 	Payouts []link // the ways to take the prizes, if there are any
 
 	// These are set if the table is ambiguous.
@@ -38,27 +35,26 @@ type reading struct {
 type blank struct{ Key, Example string }
 
 type column struct {
-	twentysix.Column
+	paytable.Column
 	Roles []link
 }
 
-type gridRow struct {
-	rulefile.PreviewRow
-	Skipped int // how many rows before this one are not shown
-}
-
 // roles are those that a setting can give a column.
-var roles = []struct{ key, role, title string }{
-	{"result", "result", "net result"},
-	{"prize", "prize", "prize"},
-	{"stake", "stake", "stake"},
-	{"weight", "weight", "count or chance"},
-	{"ignore", "ignored", "ignored"},
+var roles = []struct {
+	key   string
+	role  paytable.Role
+	title string
+}{
+	{"result", paytable.Result, "net result"},
+	{"prize", paytable.Prize, "prize"},
+	{"stake", paytable.Stake, "stake"},
+	{"weight", paytable.Weight, "count or chance"},
+	{"ignore", paytable.Ignored, "ignored"},
 }
 
 // grid returns that of an uploaded table, given the error of its question. It is nil for any other rules.
-func (s *Server) grid(in inquiry, u *upload, failure error) *grid {
-	if rules, _ := in.rules(); u == nil || !rules.Tables {
+func (s *Server) grid(ctx context.Context, in inquiry, u *upload, failure error) *grid {
+	if rules, _ := in.rules(); u == nil || !rules.Tables || !userfile.IsTable(u.Name) {
 		return nil
 	}
 	g := &grid{Name: u.Name}
@@ -69,22 +65,21 @@ func (s *Server) grid(in inquiry, u *upload, failure error) *grid {
 			g.CanChoose = g.CanChoose || len(c.Settings) > 0
 		}
 	}
-	preview, err := s.site.Loader.Preview(bytes.NewReader(u.content), u.Name, in.values[settingsKey]...)
-	if err != nil && g.Question == "" {
+	var err error
+	if g.preview, err = s.preview(ctx, u, in.values[settingsKey]); err != nil && g.Question == "" {
 		return nil
 	}
-	for _, c := range preview.Columns {
+	for _, c := range g.columns {
 		g.Columns = append(g.Columns, column{c, in.rolesOf(c)})
-		if c.Role == string(paytable.Prize) {
+		if c.Role == paytable.Prize {
 			g.Payouts = in.payouts()
 		}
 	}
-	g.addRows(preview.Rows)
 	return g
 }
 
 func (in inquiry) reading(c paytable.Choice) reading {
-	r := reading{link: link{Title: strings.TrimSuffix(c.Meaning, ", such as")}}
+	r := reading{link: link{Title: c.Meaning}}
 	switch {
 	case c.IsExample:
 		for _, setting := range c.Settings {
@@ -99,37 +94,14 @@ func (in inquiry) reading(c paytable.Choice) reading {
 	return r
 }
 
-// addRows adds the first and the last rows, and the first of those that are left out.
-func (g *grid) addRows(rows []rulefile.PreviewRow) {
-	const first, last, mostLeftOut = 60, 3, 100
-	var skipped int
-	var leftOut int64
-	for i, r := range rows {
-		if r.LeftOut != "" {
-			leftOut++
-		}
-		if i >= first && i < len(rows)-last && (r.LeftOut == "" || leftOut > mostLeftOut) {
-			skipped++
-			continue
-		}
-		r.Cells = append(r.Cells, make([]string, max(len(g.Columns)-len(r.Cells), 0))...)
-		g.Rows = append(g.Rows, gridRow{r, skipped})
-		skipped = 0
-	}
-	g.Count = number.Count(int64(len(rows)), "row")
-	if leftOut > 0 {
-		g.Count += ", " + number.Commas(leftOut) + " of them left out"
-	}
-}
-
 // rolesOf returns a way to each role that a column can be given, after the way to the one that is inferred.
-func (in inquiry) rolesOf(c twentysix.Column) []link {
+func (in inquiry) rolesOf(c paytable.Column) []link {
 	inferred := in.without(func(_, value string) bool { return value == c.Name })
 	links := []link{{Title: "automatic", Address: inferred.Address("")}}
 	isSet := len(inferred.values[settingsKey]) < len(in.values[settingsKey])
 	if !isSet {
-		links[0].Title, links[0].Current = c.Role, true
-		if c.Role == "" {
+		links[0].Title, links[0].Current = string(c.Role), true
+		if c.Role == paytable.Unused {
 			links[0].Title = "not used"
 		}
 	}

@@ -5,8 +5,6 @@ import (
 	"html/template"
 	"strings"
 	"sync"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/dicebench/dicebench/internal/text/label"
 	"github.com/dicebench/dicebench/internal/view/htmlpage"
@@ -19,7 +17,7 @@ var templateFiles embed.FS
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"table":     htmlpage.Table,
-		"capital":   Capital,
+		"capital":   label.Capital,
 		"maxUpload": func() int { return maxUpload },
 		"tooLarge":  func() string { return tooLarge },
 		"halves":    func(pair string) []string { return append(strings.SplitN(pair, "=", 2), "") },
@@ -33,13 +31,4 @@ func render[D any](name string, data D) string {
 		panic(err)
 	}
 	return html.String()
-}
-
-// Capital returns a text with its first letter in upper case.
-func Capital(text string) string {
-	if text == "" {
-		return ""
-	}
-	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(first)) + text[size:]
 }

@@ -33,6 +33,7 @@ type Server struct {
 	runs       chan struct{} // has a value for each run that is under way
 	uploads    store[[]byte]
 	answers    store[Answer]
+	previews   store[preview]
 }
 
 // Listen returns a server on that port of 127.0.0.1, or on a free one for 0.
@@ -49,6 +50,7 @@ func Listen(site Site, port int) (*Server, error) {
 		runs:       make(chan struct{}, maxRuns),
 		uploads:    store[[]byte]{limit: keptUploads},
 		answers:    store[Answer]{limit: keptAnswers, idle: keptFor},
+		previews:   store[preview]{limit: keptAnswers, idle: keptFor},
 	}, nil
 }
 

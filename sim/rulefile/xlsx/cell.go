@@ -5,9 +5,9 @@ import (
 	"math"
 	"strconv"
 	"strings"
-)
 
-const unknownFormula = "#FORMULA!"
+	"github.com/dicebench/dicebench/internal/input/notation"
+)
 
 // A cell is as a sheet stores it.
 type cell struct {
@@ -41,7 +41,7 @@ func (w *workbook) text(c cell) (string, error) {
 	value := strings.TrimSpace(c.value)
 	switch {
 	case w.lacksResult(c):
-		return unknownFormula, nil
+		return notation.NoValue, nil
 	case c.isText():
 		return textCell(c.value), nil
 	case value == "":

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/xuri/nfp"
+
+	"github.com/dicebench/dicebench/internal/input/notation"
 )
 
 // A format is the sections of a number format that apply to numbers.
@@ -28,11 +30,11 @@ type section struct {
 }
 
 var (
-	respelt = pattern(`"[^"]*"|[\\_*].|[#?0] */ *|[#?][xX\p{Sc}]`)
+	respelt = notation.Pattern(`"[^"]*"|[\\_*].|[#?0] */ *|[#?][xX\p{Sc}]`)
 	// These match the codes of a section, which are the section less its text.
-	shownDecimals = pattern(`\.([#?0]*0)`)
-	scaledDown    = pattern(`,(?:[^#?0]|$)`)
-	fractionCodes = pattern(`([#?0] +)?[#?0]+ */ *(?:([1-9]\d*)|([#?0]+))`)
+	shownDecimals = notation.Pattern(`\.([#?0]*0)`)
+	scaledDown    = notation.Pattern(`,(?:[^#?0]|$)`)
+	fractionCodes = notation.Pattern(`([#?0] +)?[#?0]+ */ *(?:([1-9]\d*)|([#?0]+))`)
 )
 
 func parseFormat(code string) format {

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/dicebench/dicebench/internal/input/notation"
 	"github.com/dicebench/dicebench/sim/rulefile"
 )
 
@@ -121,13 +122,13 @@ func place(name string) (row, column int, err error) {
 
 func (r *sheetReader) endCell() error {
 	if r.row <= r.unknownTo[r.column] {
-		return r.put(unknownFormula)
+		return r.put(notation.NoValue)
 	}
 	text, err := r.book.text(r.cell)
 	if err != nil || text == "" {
 		return err
 	}
-	if text == unknownFormula && r.cell.arrayEnd != "" {
+	if text == notation.NoValue && r.cell.arrayEnd != "" {
 		if err := r.markArray(); err != nil {
 			return err
 		}

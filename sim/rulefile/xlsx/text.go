@@ -2,10 +2,10 @@ package xlsx
 
 import (
 	"encoding/xml"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
+
+	"github.com/dicebench/dicebench/internal/input/notation"
 )
 
 // A richText joins the runs of a string, without their phonetic guides.
@@ -63,15 +63,11 @@ func (s *sharedTexts) end(name string, text []byte) error {
 	return nil
 }
 
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
-
 var (
-	escapedCharacter = pattern(`_x[[:xdigit:]]{4}_`)
+	escapedCharacter = notation.Pattern(`_x[[:xdigit:]]{4}_`)
 	// A number may follow a unit, such as USD, or "one in".
-	markedNumber = pattern(`^\PL*(?:\pL+|(?i:one.in))?[^\pL\d]*(?:[.,]\d|\d(?:.*[.,]\d|\d*[.,]\s*$))`)
-	dateOrTime   = pattern(`^\s*\d+\.\d\d?\.\d|\d:\d\d:\d\d`)
+	markedNumber = notation.Pattern(`^\PL*(?:\pL+|(?i:one.in))?[^\pL\d]*(?:[.,]\d|\d(?:.*[.,]\d|\d*[.,]\s*$))`)
+	dateOrTime   = notation.Pattern(`^\s*\d+\.\d\d?\.\d|\d:\d\d:\d\d`)
 )
 
 // textCell returns the cell for a stored string. Only its author knows whether
@@ -84,7 +80,7 @@ func textCell(text string) string {
 		})
 	}
 	if strings.ContainsAny(text, ".,") && !dateOrTime().MatchString(text) && markedNumber().MatchString(text) {
-		return "'" + text
+		return notation.TextMark + text
 	}
 	return text
 }

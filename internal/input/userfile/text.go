@@ -1,4 +1,5 @@
-package rulefile
+// Package userfile opens the files that users bring: a rule file as text, and a table as a grid of cells.
+package userfile
 
 import (
 	"bytes"
@@ -16,7 +17,7 @@ import (
 
 // The limits on a file, in bytes. A table may be a long record.
 const (
-	maxRuleFileSize = 1 << 20
+	MaxRuleFileSize = 1 << 20
 	maxTableSize    = 64 << 20
 )
 
@@ -28,9 +29,9 @@ func readAll(r io.Reader, limit int) ([]byte, error) {
 	return data, err
 }
 
-// readText returns the text as UTF-8, with "\n" to end each line, and plain
+// Text returns the text as UTF-8, with "\n" to end each line, and plain
 // spaces for the no-break ones that come with text copied from a web page.
-func readText(r io.Reader, limit int) (string, error) {
+func Text(r io.Reader, limit int) (string, error) {
 	data, err := readAll(r, limit)
 	if err != nil {
 		return "", err
