@@ -131,6 +131,7 @@ func TestGamesThatStayCutOffDecideNothing(t *testing.T) {
 }
 
 func TestCutOffBetsDecideNoComparison(t *testing.T) {
+	manyRuns(t)
 	for _, by := range []sim.Metric{sim.ByRuin, sim.ByProfit, sim.ByFinalBank, "median"} {
 		x := compare(preset("thirty-plus"), 10, "never", "stop-at-double")
 		x.By = by

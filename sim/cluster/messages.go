@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"sync"
 	"time"
 )
 
@@ -47,12 +48,20 @@ const (
 	maxUnpacked = 1 << 30
 )
 
+// compressors are reused, since each takes over a megabyte.
+var compressors = sync.Pool{New: func() any {
+	w, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed) // the level is valid
+	return w
+}}
+
 // pack compresses data, and cuts it into parts that the server will take, and
 // of which the stream has room for several.
 func (c *Conn) pack(data []byte, to stream) [][]byte {
 	var packed bytes.Buffer
-	w, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed) // the level is valid,
-	_, _ = w.Write(data)                                 // and a Buffer never fails
+	w := compressors.Get().(*gzip.Writer)
+	defer compressors.Put(w)
+	w.Reset(&packed)
+	_, _ = w.Write(data) // a Buffer never fails
 	_ = w.Close()
 	size := min(c.nc.MaxPayload(), maxPart)
 	if to.config.MaxBytes > 0 {

@@ -53,11 +53,13 @@ func (in *inference) addEntries(all []candidate, entries []int, legs int) {
 	}
 	exits := map[key][]*candidate{}
 	for i, c := range all {
-		if own, shared := keys(c.Row); legOf(in.grid.Rows[c.Row].cell(legs)) == exitLeg {
-			exits[shared] = append(exits[shared], &all[i])
-			if own.ticket != "" {
-				exits[own] = append(exits[own], &all[i])
-			}
+		if legOf(in.grid.Rows[c.Row].cell(legs)) != exitLeg {
+			continue
+		}
+		own, shared := keys(c.Row)
+		exits[shared] = append(exits[shared], &all[i])
+		if own.ticket != "" {
+			exits[own] = append(exits[own], &all[i])
 		}
 	}
 	latestFirst := in.hasLatestFirst(legs)
