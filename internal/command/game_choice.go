@@ -72,7 +72,7 @@ func (x *gameChoice) infer(ctx context.Context, e *env, s spec, swept []string) 
 		sweepsLimit := slices.ContainsFunc(g.info().limits, func(l limit) bool {
 			return slices.Contains(swept, l.name)
 		})
-		if e.given(flagNames(g)...) != "" || sweepsLimit || takesRules(g) && !takesRules(x.games[0]) {
+		if e.given(flagNames(g)...) != "" || sweepsLimit || !takesRules(x.games[0]) && takesRules(g) {
 			return g
 		}
 	}
