@@ -46,7 +46,7 @@ func TestTheMarketAgreesWithAPlainSearch(t *testing.T) {
 			slot := random.IntN(len(before))
 			g.endTurn(slot)
 			after, kept := tiles(), slices.Delete(slices.Clone(before), slot, slot+1)
-			if !slices.Equal(after[:len(kept)], kept) {
+			if !slices.Equal(after[:len(after)-1], kept) {
 				t.Fatalf("taking slot %d of %v left %v", slot, before, after)
 			}
 		}

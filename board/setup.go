@@ -109,14 +109,12 @@ func (t *table) drawTile(dice Dice) uint8 {
 	// The library's own generator is drawn from in registers, to the same effect.
 	if gen, ok := dice.(*xoroshiro.Gen); ok {
 		ahead := *gen
-		weights := uint64(t.upTo[BombTile])
-		draw, rest := bits.Mul64(ahead.Uint64(), weights)
-		kind := t.kindOf(int(draw))
-		amounts := uint64(t.amounts[kind&3])
-		amount, amountRest := bits.Mul64(ahead.Uint64(), amounts)
-		if int(draw) < t.upTo[PointsTile] && rest >= weights && amountRest >= amounts { // so IntN would not draw again
-			*gen = ahead
-			return t.places[Tile{kind, uint8(1 + amount)}.key()]
+		if draw, fair := xoroshiro.Scale(ahead.Uint64(), t.upTo[BombTile]); fair && draw < t.upTo[PointsTile] {
+			kind := t.kindOf(draw)
+			if amount, fair := xoroshiro.Scale(ahead.Uint64(), t.amounts[kind&3]); fair {
+				*gen = ahead
+				return t.places[Tile{kind, uint8(1 + amount)}.key()]
+			}
 		}
 	}
 	draw := dice.IntN(t.upTo[BombTile])

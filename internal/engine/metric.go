@@ -54,8 +54,8 @@ func (m Metric) IsNamed() bool {
 	return !builtIn && m != "" && m.Quantile() == 0
 }
 
-// ChanceLabel returns a named figure that is a chance, in words.
-func (m Metric) ChanceLabel() string { return "chance of " + strings.TrimPrefix(string(m), "mean ") }
+// chanceLabel returns a named figure that is a chance, in words.
+func (m Metric) chanceLabel() string { return "chance of " + strings.TrimPrefix(string(m), "mean ") }
 
 // meanLabel returns a rate or a mean in words.
 func (m Metric) meanLabel() string {

@@ -34,8 +34,8 @@ func (m Metric) Amount(has []Metric) Metric {
 	return has[slices.IndexFunc(has, func(m Metric) bool { return !m.IsRate() })]
 }
 
-// LabelOf returns the metric in words, given its Amount.
-func (m Metric) LabelOf(amount Metric) string {
+// labelOf returns the metric in words, given its Amount.
+func (m Metric) labelOf(amount Metric) string {
 	if amount == "" {
 		return m.meanLabel()
 	}
@@ -45,9 +45,9 @@ func (m Metric) LabelOf(amount Metric) string {
 // Phrase returns the words for what an experiment goes by, given its Amount and whether it is a named chance.
 func (m Metric) Phrase(amount Metric, isChance, countsMoves bool) string {
 	if isChance {
-		return m.ChanceLabel()
+		return m.chanceLabel()
 	}
-	return m.Spoken(countsMoves).LabelOf(amount)
+	return m.Spoken(countsMoves).labelOf(amount)
 }
 
 // Label returns the metric in words.

@@ -46,11 +46,11 @@ func ownMatchCharts(r *sim.OwnMatchResult) (charts []Chart) {
 
 // ownLengths shows the distribution of the games' turns or moves.
 func ownLengths(r *sim.OwnMatchResult, unit string, d sim.Distribution) figure {
-	label := label.Capital(unit) + "s played"
+	title := label.Capital(unit) + "s played"
 	if len(r.Seats) > 1 {
-		label += ", by all players together"
+		title += ", by all players together"
 	}
-	f := distribution(label, d, r.Games)
+	f := distribution(title, d, r.Games)
 	f.notes = append(f.notes, unfinishedNotes(r.Unfinished.Value, ownLimit(r.Setup))...)
 	return f
 }

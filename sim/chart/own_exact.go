@@ -29,11 +29,11 @@ func ownExactCharts(r *sim.OwnExactResult) (charts []Chart) {
 		length, unit = r.Turns, "moves"
 	}
 	if hasSpread(length) {
-		label := label.Capital(unit) + " played"
+		title := label.Capital(unit) + " played"
 		if len(r.Seats) > 1 {
-			label += ", by all players together"
+			title += ", by all players together"
 		}
-		add("game-lengths", "How long games last", func() figure { return exactHistogram(label, length) })
+		add("game-lengths", "How long games last", func() figure { return exactHistogram(title, length) })
 	}
 	return charts
 }

@@ -113,7 +113,7 @@ func (c *counter) playDeals(from, to int64, each func(Game)) (*Tally, error) {
 	seats, perDeal := len(c.table.Names), c.table.PerDeal
 	for deal := from; deal < to; deal++ {
 		for i := range perDeal {
-			rotation := (i + c.table.Shift) % seats // the strategy in the first seat, as StrategyIn gives
+			rotation := c.table.StrategyIn(int64(i), 0)
 			g, err := c.play(deal*int64(perDeal) + int64(i))
 			if err != nil {
 				return nil, err

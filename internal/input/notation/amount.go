@@ -94,7 +94,7 @@ func (n Style) Amount(cell string) (a Amount, err error) {
 	text := strings.TrimRight(Fold(cell), "*†‡¹²³ ")
 	from := strings.IndexAny(text, "0123456789")
 	to := strings.LastIndexAny(text, "0123456789") + 1
-	if IsAccountingZero(text) {
+	if from < 0 && IsAccountingZero(text) {
 		return Amount{Value: new(big.Rat), Unit: InMoney}, nil
 	} else if from < 0 {
 		return a, ErrNotANumber
@@ -137,7 +137,7 @@ func (n Style) Amount(cell string) (a Amount, err error) {
 // IsAccountingZero reports whether a cell is a dash with a currency's sign, as a spreadsheet shows 0 in accounts.
 func IsAccountingZero(cell string) bool {
 	rest := strings.TrimFunc(cell, isCurrency)
-	return rest != cell && !strings.ContainsFunc(rest, unicode.IsDigit) && Fold(rest) == "-"
+	return rest != cell && Fold(rest) == "-"
 }
 
 func isCurrency(c rune) bool { return c != '¢' && unicode.Is(unicode.Sc, c) }

@@ -46,28 +46,22 @@ func (in *inference) addEntries(all []candidate, entries []int, legs int) {
 	if len(entries) == 0 {
 		return
 	}
-	type key struct{ ticket, instrument string }
-	keys := func(row int) (own, shared key) {
-		r := in.grid.Rows[row]
-		return key{ticket: r.cell(in.column(Ticket))}, key{instrument: r.cell(in.column(instrument))}
-	}
-	exits := map[key][]*candidate{}
+	tickets, instruments := in.column(Ticket), in.column(instrument)
+	byTicket, byInstrument := map[string][]*candidate{}, map[string][]*candidate{}
 	for i, c := range all {
-		if legOf(in.grid.Rows[c.Row].cell(legs)) != exitLeg {
-			continue
-		}
-		own, shared := keys(c.Row)
-		exits[shared] = append(exits[shared], &all[i])
-		if own.ticket != "" {
-			exits[own] = append(exits[own], &all[i])
+		if r := in.grid.Rows[c.Row]; legOf(r.cell(legs)) == exitLeg {
+			ticket, traded := r.cell(tickets), r.cell(instruments)
+			byTicket[ticket] = append(byTicket[ticket], &all[i])
+			byInstrument[traded] = append(byInstrument[traded], &all[i])
 		}
 	}
+	delete(byTicket, "")
 	latestFirst := in.hasLatestFirst(legs)
 	for _, row := range entries {
-		own, shared := keys(row)
-		trade := exits[shared]
-		if own.ticket != "" && exits[own] != nil {
-			trade = exits[own]
+		r := in.grid.Rows[row]
+		trade, found := byTicket[r.cell(tickets)]
+		if !found {
+			trade = byInstrument[r.cell(instruments)]
 		}
 		at, _ := slices.BinarySearchFunc(trade, row, func(c *candidate, row int) int { return cmp.Compare(c.Row, row) })
 		if latestFirst {

@@ -119,13 +119,14 @@ func (in *inference) whyNoResult(r Row, statuses []int, outcomes int) Reason {
 		return note
 	}
 	for _, column := range statuses {
-		switch cell := r.cell(column); {
-		case hasDigit(cell):
-		case outcomeOf(cell) == notSettled:
+		cell := r.cell(column)
+		if hasDigit(cell) {
+			continue
+		}
+		switch said := outcomeOf(cell); {
+		case said == notSettled:
 			return unsettled
-		case cashWords.in(cell):
-			return notATrade
-		case outcomeOf(cell) == credited && (column == outcomes || in.has(instrument) && r.cell(in.column(instrument)) == ""):
+		case cashWords.in(cell), said == credited && (column == outcomes || in.tradesNothing(r)):
 			return notATrade
 		}
 	}
@@ -139,6 +140,11 @@ func (in *inference) whyNoResult(r Row, statuses []int, outcomes int) Reason {
 		return note
 	}
 	return ""
+}
+
+// tradesNothing reports whether a record names its instruments, and a row has none.
+func (in *inference) tradesNothing(r Row) bool {
+	return in.has(instrument) && r.cell(in.column(instrument)) == ""
 }
 
 // isProse reports whether a cell is part of a sentence, in a row that has no figures.

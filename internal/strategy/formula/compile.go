@@ -219,8 +219,8 @@ func (c *compiler[S]) call(n ast.Node, arguments []ast.Node) *term[S] {
 	f, known := c.functions()[name]
 	switch {
 	case !known:
-		known := slices.Sorted(maps.Keys(c.functions()))
-		panic(c.mistake(n, "unknown function %s: %s", name, suggest.Hint(name, known)))
+		names := slices.Sorted(maps.Keys(c.functions()))
+		panic(c.mistake(n, "unknown function %s: %s", name, suggest.Hint(name, names)))
 	case f.one != nil && len(arguments) != 1:
 		panic(c.mistake(n, "%s takes one number, as in %[1]s({amount}/3)", name))
 	case f.many != nil && len(arguments) < 2:
